@@ -1,0 +1,154 @@
+import { routingType } from '../routing/exchange-types/index.ts';
+import type { ExchangeType } from '../routing/exchange-types/exchange-type.ts';
+import { BUILT_IN_EXCHANGES, DEFAULT_EXCHANGE, exchangesByName } from '../scenario/built-ins.ts';
+import {
+  nodeId,
+  type Binding,
+  type Consumer,
+  type Exchange,
+  type Host,
+  type NodeId,
+  type Note,
+  type Producer,
+  type Queue,
+} from '../scenario/model.ts';
+import { alternateExchange, queueSettings, type Setting } from '../scenario/settings.ts';
+import { bindingLabel } from './labels.ts';
+
+/** `item` is undefined for an exchange or queue that something refers to but that is not declared. */
+export type GraphNode = { readonly id: NodeId; readonly name: string } & (
+  | { readonly kind: 'exchange'; readonly item: Exchange | undefined }
+  | { readonly kind: 'queue'; readonly item: Queue | undefined }
+  | { readonly kind: 'consumer'; readonly item: Consumer }
+  | { readonly kind: 'producer'; readonly item: Producer }
+  | { readonly kind: 'note'; readonly item: Note }
+);
+
+/** `default` is the default exchange's implicit binding; `onward` and `park` are a consumer's own publishes. */
+export type EdgeKind = 'binding' | 'default' | 'alternate' | 'dead-letter' | 'publish' | 'consume' | 'onward' | 'park';
+
+export interface EdgeLabel {
+  readonly text: string;
+  /** For a binding's label, its index in `host.bindings`. */
+  readonly binding?: number;
+}
+
+/** All the bindings between the same two nodes share one edge, with a label each. A label's text may be empty. */
+export interface GraphEdge {
+  readonly id: string;
+  readonly kind: EdgeKind;
+  readonly from: NodeId;
+  readonly to: NodeId;
+  readonly labels: EdgeLabel[];
+  readonly fromPolicy: boolean;
+}
+
+/** What is drawn for a virtual host. */
+export interface Graph {
+  readonly nodes: ReadonlyMap<NodeId, GraphNode>;
+  readonly edges: ReadonlyMap<string, GraphEdge>;
+}
+
+export type Drawable = Omit<Host, 'name' | 'steps' | 'tests' | 'positions'>;
+
+/** A publish to a built-in exchange, which is drawn only once it is used. */
+export type BuiltInUse = readonly [exchange: string, routingKey: string];
+
+export function edgeId(kind: EdgeKind, from: NodeId, to: NodeId): string {
+  return `${kind} ${from.length} ${from} ${to}`;
+}
+
+export function bindingEdgeId({ source, destination, destination_type }: Binding): string {
+  return edgeId('binding', nodeId('exchange', source), nodeId(destination_type, destination));
+}
+
+export function builtInUses({ steps }: Pick<Host, 'steps'>): BuiltInUse[] {
+  return steps.flatMap((step): BuiltInUse[] => {
+    if (step.do !== 'publish') return [];
+    const replies: BuiltInUse[] = step.reply_to === undefined ? [] : [[DEFAULT_EXCHANGE, step.reply_to]];
+    return BUILT_IN_EXCHANGES.has(step.exchange) ? [[step.exchange, step.routing_key], ...replies] : replies;
+  });
+}
+
+export function buildGraph(host: Drawable, uses: readonly BuiltInUse[]): Graph {
+  const nodes = new Map<NodeId, GraphNode>();
+  const edges = new Map<string, GraphEdge>();
+  const exchanges = exchangesByName(host);
+  const queues = new Map(host.queues.map((item) => [item.name, item]));
+
+  const add = (kind: GraphNode['kind'], name: string, item: GraphNode['item']): NodeId => {
+    const id = nodeId(kind, name);
+    if (!nodes.has(id)) nodes.set(id, { id, kind, name, item } as GraphNode);
+    return id;
+  };
+  const exchange = (name: string): NodeId => add('exchange', name, exchanges.get(name));
+  const queue = (name: string): NodeId => add('queue', name, queues.get(name));
+  const link = (kind: EdgeKind, from: NodeId, to: NodeId, label?: EdgeLabel, origin?: Setting<string>): void => {
+    const id = edgeId(kind, from, to);
+    const known = edges.get(id);
+    if (!known)
+      edges.set(id, { id, kind, from, to, labels: label ? [label] : [], fromPolicy: origin?.from === 'policy' });
+    else if (label?.binding !== undefined) known.labels.push(label);
+  };
+  const publishTo = (name: string, key: string | undefined): NodeId => {
+    if (name === DEFAULT_EXCHANGE && key !== undefined && queues.has(key))
+      link('default', exchange(name), queue(key), { text: key });
+    return exchange(name);
+  };
+  // A fixed route through the default exchange is drawn straight to its queue, which is how people think of it.
+  const target = (name: string, key: string | undefined): NodeId =>
+    name === DEFAULT_EXCHANGE && key !== undefined ? queue(key) : exchange(name);
+
+  for (const item of host.producers) add('producer', item.name, item);
+  for (const { name } of host.exchanges) exchange(name);
+  for (const { name } of host.queues) queue(name);
+  for (const item of host.consumers) add('consumer', item.name, item);
+  for (const item of host.notes) add('note', item.name, item);
+
+  const types = new Map<string, ExchangeType | undefined>(
+    [...exchanges].map(([name, item]) => [name, routingType(item)]),
+  );
+  host.bindings.forEach((binding, index) => {
+    const from = exchange(binding.source);
+    const to = binding.destination_type === 'queue' ? queue(binding.destination) : exchange(binding.destination);
+    link('binding', from, to, { text: bindingLabel(binding, types.get(binding.source)), binding: index });
+  });
+
+  for (const item of host.queues) {
+    const { 'dead-letter-exchange': name, 'dead-letter-routing-key': key } = queueSettings(item, host);
+    if (!name) continue;
+    const text = key && name.value !== DEFAULT_EXCHANGE ? `dead letters as ${key.value}` : 'dead letters';
+    link('dead-letter', queue(item.name), target(name.value, key?.value), { text }, name);
+  }
+
+  for (const { name, exchange: to, routing_keys, reply_to } of host.producers) {
+    if (reply_to !== undefined) publishTo(DEFAULT_EXCHANGE, reply_to);
+    if (to === undefined) continue;
+    for (const key of routing_keys) publishTo(to, key);
+    link('publish', nodeId('producer', name), exchange(to));
+  }
+
+  for (const { name, queues: reads, publish, park } of host.consumers) {
+    const id = nodeId('consumer', name);
+    for (const read of reads) link('consume', queue(read), id);
+    if (publish === 'reply_to') link('onward', id, exchange(DEFAULT_EXCHANGE), { text: 'replies' });
+    else if (publish)
+      link('onward', id, target(publish.exchange, publish.routing_key), {
+        text: publish.exchange ? (publish.routing_key ?? '') : '',
+      });
+    if (park)
+      link('park', id, target(park.exchange, park.routing_key), {
+        text: `after ${park.after} ${park.after === 1 ? 'failure' : 'failures'}`,
+      });
+  }
+
+  for (const [name, key] of uses) publishTo(name, key);
+
+  // A map's iterator also visits what is added on the way, so the alternates of alternates are drawn too.
+  for (const node of nodes.values()) {
+    const alternate = node.kind === 'exchange' && node.item ? alternateExchange(node.item, host.policies) : undefined;
+    if (alternate?.value)
+      link('alternate', node.id, exchange(alternate.value), { text: 'if nothing matches' }, alternate);
+  }
+  return { nodes, edges };
+}

@@ -1,0 +1,21 @@
+import type { ExchangeType } from '../routing/exchange-types/exchange-type.ts';
+import { headersRule } from '../routing/exchange-types/headers.ts';
+import type { Binding } from '../scenario/model.ts';
+
+/** A key as it is shown, with what would be invisible made visible. */
+export function keyLabel(key: string): string {
+  return key === '' ? '(empty key)' : key.replace(/^ +| +$/g, (spaces) => '␣'.repeat(spaces.length));
+}
+
+export function bindingLabel(binding: Binding, type: ExchangeType | undefined): string {
+  if (type?.bindsBy === 'nothing') return '';
+  if (type?.bindsBy === 'weight') return `weight ${binding.routing_key}`;
+  if (type?.bindsBy !== 'headers') return keyLabel(binding.routing_key);
+  const rule = headersRule(binding.arguments);
+  if (!rule) return 'invalid x-match';
+  const conditions = [...rule.conditions, ...rule.skipped].map(([name, value]) =>
+    value === null ? `${name} present` : `${name}=${JSON.stringify(value)}`,
+  );
+  if (conditions.length === 0) return `${rule.needs} of none`;
+  return conditions.join(rule.needs === 'all' ? ' & ' : ' | ');
+}

@@ -1,0 +1,24 @@
+import { field, withField, type Table } from '../scenario/table.ts';
+
+/** What exchanges see of a message. */
+export interface Envelope {
+  /** The routing key, then the keys in CC and BCC. */
+  readonly keys: readonly string[];
+  /** Without BCC, which the broker removes before it routes. */
+  readonly headers: Table;
+}
+
+export function hasExtraKeys(headers: Table): boolean {
+  return headers.CC !== undefined || headers.BCC !== undefined;
+}
+
+/** Undefined when CC or BCC is not a list, which is a channel error. Items that are not text are passed over. */
+export function toEnvelope(routingKey: string, headers: Table): Envelope | undefined {
+  const keys = [routingKey];
+  if (!hasExtraKeys(headers)) return { keys, headers };
+  for (const extra of [field(headers, 'CC'), field(headers, 'BCC')]) {
+    if (Array.isArray(extra)) keys.push(...extra.filter((key) => typeof key === 'string'));
+    else if (extra !== undefined) return undefined;
+  }
+  return { keys, headers: withField(headers, 'BCC', undefined) };
+}

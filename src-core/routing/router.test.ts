@@ -1,0 +1,112 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { hostOf } from '../testing/hosts.ts';
+import { naiveRoute } from '../testing/naive-router.ts';
+import { headerTable, routingKey, topicPattern, topologyFile } from '../testing/arbitraries.ts';
+import { Router } from './router.ts';
+import { tracePublish } from './trace.ts';
+
+const oneExchange = (type, bindings, exchangeArguments = {}) =>
+  hostOf({
+    exchanges: [{ name: 'x', type, arguments: exchangeArguments }],
+    queues: bindings.map((_, index) => ({ name: `q${index}` })),
+    bindings: bindings.map((binding, index) => ({ source: 'x', destination: `q${index}`, ...binding })),
+  });
+
+function expectSameAsNaive(host, messages) {
+  const router = new Router(host);
+  for (const { exchange = 'x', routing_key = '', headers = {} } of messages) {
+    const expected = naiveRoute(host, exchange, routing_key, headers);
+    expect(router.route(exchange, routing_key, headers).sort()).toEqual(expected);
+    expect([...tracePublish(router, { exchange, routing_key, headers }).queues].sort()).toEqual(expected);
+  }
+}
+
+describe('the indexed router agrees with a naive one', () => {
+  const keyed = (keys) => fc.array(fc.record({ routing_key: keys }), { maxLength: 30, size: 'max' });
+
+  test.each(['topic', 'direct'])('on a %s exchange', (type) => {
+    fc.assert(
+      fc.property(keyed(topicPattern), keyed(routingKey), (bindings, messages) =>
+        expectSameAsNaive(oneExchange(type, bindings), messages),
+      ),
+      { numRuns: 400 },
+    );
+  });
+
+  test('on a headers exchange', () => {
+    const modes = fc.constantFrom(
+      {},
+      ...['all', 'any', 'all-with-x', 'any-with-x'].map((mode) => ({ 'x-match': mode })),
+    );
+    const bindings = fc.array(
+      fc.tuple(modes, headerTable).map(([mode, conditions]) => ({ arguments: { ...mode, ...conditions } })),
+    );
+    fc.assert(
+      fc.property(bindings, fc.array(fc.record({ headers: headerTable })), (list, messages) =>
+        expectSameAsNaive(oneExchange('headers', list), messages),
+      ),
+      { numRuns: 400 },
+    );
+  });
+
+  test('across exchanges with cycles, alternates and CC', () => {
+    const message = fc.record({
+      exchange: fc.constantFrom('x0', 'x1', 'x2', '', 'missing'),
+      routing_key: fc.oneof(routingKey, fc.constant('q1')),
+      headers: fc.oneof(headerTable, fc.record({ CC: fc.array(routingKey) }), fc.constant({ BCC: 'a' })),
+    });
+    fc.assert(
+      fc.property(topologyFile, fc.array(message), (file, messages) => expectSameAsNaive(hostOf(file), messages)),
+      { numRuns: 400 },
+    );
+  });
+});
+
+test('words with the same hash stay apart', () => {
+  const router = new Router(oneExchange('topic', [{ routing_key: 'Aa' }, { routing_key: 'BB' }]));
+  expect(['Aa', 'BB', 'C#'].map((key) => router.route('x', key))).toEqual([['q0'], ['q1'], []]);
+});
+
+test('a headers exchange sees CC but not BCC', () => {
+  const router = new Router(oneExchange('headers', [{ arguments: { CC: null } }, { arguments: { BCC: null } }]));
+  expect(router.route('x', '', { CC: ['a'], BCC: ['b'] })).toEqual(['q0']);
+});
+
+describe('a consistent hash exchange', () => {
+  const keys = Array.from({ length: 8000 }, (_, index) => `user-${index}`);
+  const weighted = (...weights) =>
+    new Router(
+      oneExchange(
+        'x-consistent-hash',
+        weights.map((routing_key) => ({ routing_key })),
+      ),
+    );
+
+  test('shares keys by weight', () => {
+    const router = weighted('1', '3');
+    expect(keys.filter((key) => router.route('x', key)[0] === 'q1').length / keys.length).toBeCloseTo(0.75, 1);
+  });
+
+  test('moves a key only to a queue that was added', () => {
+    const [before, after] = [weighted('1', '1'), weighted('1', '1', '1')];
+    const moved = keys.filter((key) => before.route('x', key)[0] !== after.route('x', key)[0]);
+    expect(new Set(moved.flatMap((key) => after.route('x', key)))).toEqual(new Set(['q2']));
+  });
+
+  test('hashes the header named by hash-header instead of the key', () => {
+    const bindings = [{ routing_key: '1' }, { routing_key: '1' }];
+    const router = new Router(oneExchange('x-consistent-hash', bindings, { 'hash-header': 'user' }));
+    expect(new Set(keys.flatMap((key) => router.route('x', key, { user: 7 }))).size).toBe(1);
+    expect(new Set(keys.flatMap((user) => router.route('x', 'k', { user }))).size).toBe(2);
+  });
+});
+
+test('an unknown exchange type is reported, not guessed', () => {
+  const trace = tracePublish(new Router(oneExchange('x-random', [{}])), {
+    exchange: 'x',
+    routing_key: '',
+    headers: {},
+  });
+  expect(trace).toMatchObject({ queues: [], hops: [{ exchange: 'x', simulated: false }] });
+});

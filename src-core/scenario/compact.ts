@@ -1,0 +1,33 @@
+import * as v from 'valibot';
+import type { Scenario } from './model.ts';
+import { SECTIONS, type Section } from './schema/sections.ts';
+import { toFile, type FileItem } from './to-file.ts';
+
+/** The file form without anything that loading would fill in again. */
+export function toCompactFile(scenario: Scenario): Record<string, unknown> {
+  const file = toFile(scenario);
+  const compact: Record<string, unknown> = { warren: file.warren };
+  if (file.title) compact.title = file.title;
+  if (file.seed) compact.seed = file.seed;
+  if (file.vhosts) compact.vhosts = file.vhosts;
+  for (const section of Object.keys(SECTIONS) as Section[]) {
+    if (file[section].length > 0) compact[section] = file[section].map((item) => withoutDefaults(section, item));
+  }
+  return compact;
+}
+
+const defaultsBySchema = new Map<v.GenericSchema, Map<string, string | undefined>>();
+
+function withoutDefaults(section: Section, item: FileItem): FileItem {
+  const ofSection = SECTIONS[section];
+  const schema =
+    'options' in ofSection ? ofSection.options.find((option) => v.is(option.entries.do, item.do))! : ofSection;
+  if (!defaultsBySchema.has(schema)) {
+    const entries = Object.entries<v.GenericSchema>(schema.entries);
+    defaultsBySchema.set(schema, new Map(entries.map(([key, entry]) => [key, JSON.stringify(v.getDefault(entry))])));
+  }
+  const defaults = defaultsBySchema.get(schema)!;
+  return Object.fromEntries(
+    Object.entries(item).filter(([key, value]) => value !== undefined && defaults.get(key) !== JSON.stringify(value)),
+  );
+}

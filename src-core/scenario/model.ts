@@ -1,0 +1,84 @@
+import type { InferOutput } from 'valibot';
+import type { Section, SECTIONS } from './schema/sections.ts';
+import { EMPTY_TABLE, type Table } from './table.ts';
+
+export type Item<S extends Section> = Readonly<InferOutput<(typeof SECTIONS)[S]>>;
+
+/** Fields that Warren does not know, kept for the export. */
+interface Extensible {
+  readonly extra?: Table;
+}
+
+export type Exchange = Item<'exchanges'> & Extensible;
+export type Queue = Item<'queues'> & Extensible;
+export type Binding = Item<'bindings'> & Extensible;
+export type Policy = Item<'policies'> & Extensible;
+export type Consumer = Item<'consumers'>;
+export type Producer = Item<'producers'>;
+export type Note = Item<'notes'>;
+export type Step = Item<'steps'>;
+export type Test = Item<'tests'>;
+export type PublishStep = Extract<Step, { do: 'publish' }>;
+export type Message = Omit<PublishStep, 'do' | 'id'>;
+
+export type NodeKind = Item<'positions'>['kind'];
+export type NodeId = `${NodeKind}:${string}`;
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** What a broker holds for one virtual host. */
+export interface Topology {
+  readonly exchanges: readonly Exchange[];
+  readonly queues: readonly Queue[];
+  readonly bindings: readonly Binding[];
+  readonly policies: readonly Policy[];
+  /** The rest of the host's entry in `vhosts`, such as `default_queue_type`. */
+  readonly details: Table;
+}
+
+/** One virtual host with all that is drawn and played in it. Never changed in place: an edit makes a new one. */
+export interface Host extends Topology {
+  readonly name: string;
+  readonly consumers: readonly Consumer[];
+  readonly producers: readonly Producer[];
+  readonly notes: readonly Note[];
+  readonly steps: readonly Step[];
+  readonly tests: readonly Test[];
+  /** Top left corners. */
+  readonly positions: ReadonlyMap<NodeId, Point>;
+}
+
+export interface Scenario {
+  readonly title: string;
+  readonly seed: number;
+  readonly hosts: readonly [Host, ...Host[]];
+}
+
+export const FORMAT_VERSION = 1;
+export const DEFAULT_VHOST = '/';
+
+export const BLANK_MESSAGE: Message = {
+  exchange: '',
+  routing_key: '',
+  headers: EMPTY_TABLE,
+  body: '',
+  persistent: false,
+  mandatory: false,
+};
+
+export function emptyHost(name: string = DEFAULT_VHOST): Host {
+  const topology = { exchanges: [], queues: [], bindings: [], policies: [], details: EMPTY_TABLE };
+  return { name, ...topology, consumers: [], producers: [], notes: [], steps: [], tests: [], positions: new Map() };
+}
+
+export function nodeId(kind: NodeKind, name: string): NodeId {
+  return `${kind}:${name}`;
+}
+
+export function parseNodeId(id: NodeId): { kind: NodeKind; name: string } {
+  const colon = id.indexOf(':');
+  return { kind: id.slice(0, colon) as NodeKind, name: id.slice(colon + 1) };
+}

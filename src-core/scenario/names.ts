@@ -1,0 +1,30 @@
+import { hashText } from './hash.ts';
+import type { Step } from './model.ts';
+
+export const SERVER_NAME_PREFIX = 'amq.gen-';
+
+/** A name like those a broker gives to a queue declared without one. */
+export function serverName(serial: number): string {
+  return SERVER_NAME_PREFIX + hashText(`queue ${serial}`).toString(36);
+}
+
+/** `wanted` if it is free, else the same with the lowest free number after it. */
+export function freeName(wanted: string, taken: ReadonlySet<string>): string {
+  if (!taken.has(wanted)) return wanted;
+  const stem = wanted.replace(/-\d+$/, '');
+  let serial = 2;
+  while (taken.has(`${stem}-${serial}`)) serial++;
+  return `${stem}-${serial}`;
+}
+
+/** Gives the ids m1, m2 and so on to publishes that have none. */
+export function withPublishIds(steps: readonly Step[]): Step[] {
+  const taken = new Set(steps.flatMap((step) => (step.do === 'publish' && step.id ? step.id : [])));
+  let serial = taken.size;
+  return steps.map((step) => {
+    if (step.do !== 'publish' || step.id) return step;
+    do serial++;
+    while (taken.has(`m${serial}`));
+    return { ...step, id: `m${serial}` };
+  });
+}

@@ -1,0 +1,21 @@
+import { consumer, producer } from './clients.ts';
+import { note, position } from './drawing.ts';
+import { step } from './steps.ts';
+import { test } from './tests.ts';
+import { binding, exchange, policy, queue } from './topology.ts';
+
+/** The lists of a scenario file, each with the schema of one item. Any item may also carry `vhost`. */
+export const SECTIONS = {
+  exchanges: exchange,
+  queues: queue,
+  bindings: binding,
+  policies: policy,
+  consumers: consumer,
+  producers: producer,
+  notes: note,
+  steps: step,
+  tests: test,
+  positions: position,
+};
+
+export type Section = keyof typeof SECTIONS;

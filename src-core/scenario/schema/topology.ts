@@ -1,0 +1,35 @@
+import * as v from 'valibot';
+import { flag, table, text, wholeNumber } from './fields.ts';
+
+export const exchange = v.object({
+  name: v.string(),
+  type: v.optional(v.string(), 'direct'),
+  durable: flag(true),
+  auto_delete: flag(false),
+  internal: flag(false),
+  arguments: table,
+});
+
+export const queue = v.object({
+  name: v.string(),
+  durable: flag(true),
+  auto_delete: flag(false),
+  exclusive: flag(false),
+  arguments: table,
+});
+
+export const binding = v.object({
+  source: v.string(),
+  destination: v.string(),
+  destination_type: v.optional(v.picklist(['queue', 'exchange']), 'queue'),
+  routing_key: v.nullish(v.string(), ''),
+  arguments: table,
+});
+
+export const policy = v.object({
+  name: v.string(),
+  pattern: text,
+  'apply-to': v.optional(v.string(), 'all'),
+  priority: v.optional(wholeNumber, 0),
+  definition: table,
+});

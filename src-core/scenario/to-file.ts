@@ -1,0 +1,40 @@
+import { DEFAULT_VHOST, FORMAT_VERSION, parseNodeId, type Consumer, type Host, type Scenario } from './model.ts';
+import type { Section } from './schema/sections.ts';
+import type { Table } from './table.ts';
+
+export type FileItem = Readonly<Record<string, unknown>>;
+
+export type ScenarioFile = { warren: number; title: string; seed: number; vhosts?: FileItem[] } & Record<
+  Section,
+  FileItem[]
+>;
+
+/** The scenario as plain JSON data in the file format: the reverse of `loadScenario`. */
+export function toFile({ title, seed, hosts }: Scenario): ScenarioFile {
+  const [first] = hosts;
+  const namesHosts = hosts.length > 1 || first.name !== DEFAULT_VHOST || Object.keys(first.details).length > 0;
+  const rows = (itemsOf: (host: Host) => readonly (object & { extra?: Table })[]): FileItem[] =>
+    hosts.flatMap((host) =>
+      itemsOf(host).map(({ extra, ...item }) => ({ ...item, ...(namesHosts && { vhost: host.name }), ...extra })),
+    );
+  return {
+    warren: FORMAT_VERSION,
+    title,
+    seed,
+    ...(namesHosts && { vhosts: hosts.map(({ name, details }) => ({ name, ...details })) }),
+    exchanges: rows((host) => host.exchanges),
+    queues: rows((host) => host.queues),
+    bindings: rows((host) => host.bindings),
+    policies: rows((host) => host.policies),
+    consumers: rows((host) => host.consumers.map(consumerRow)),
+    producers: rows((host) => host.producers),
+    notes: rows((host) => host.notes),
+    steps: rows((host) => host.steps),
+    tests: rows((host) => host.tests),
+    positions: rows((host) => [...host.positions].map(([id, point]) => ({ ...parseNodeId(id), ...point }))),
+  };
+}
+
+function consumerRow({ name, queues, ...rest }: Consumer): object {
+  return { name, ...(queues.length === 1 ? { queue: queues[0] } : { queues }), ...rest };
+}

@@ -1,0 +1,87 @@
+import type { NodeId } from '../scenario/model.ts';
+
+/** Messages are numbered from 1 in the order of publishing. Copies share the number, and it decides their colour. */
+export type Serial = number;
+
+export const SHOWN_SLOTS = 8;
+
+export interface QueueState {
+  readonly kind: 'queue';
+  /** False once it is auto-deleted, expired or lost in a restart. */
+  readonly exists: boolean;
+  readonly ready: number;
+  readonly unacked: number;
+  /** The first `SHOWN_SLOTS` ready messages, from the head. */
+  readonly head: readonly Serial[];
+}
+
+export interface ExchangeState {
+  readonly kind: 'exchange';
+  readonly exists: boolean;
+  /** Messages waiting out their `x-delay`. */
+  readonly delayed: number;
+}
+
+export interface ConsumerState {
+  readonly kind: 'consumer';
+  readonly connected: boolean;
+  readonly unacked: number;
+  /** The oldest `SHOWN_SLOTS` unacked messages. */
+  readonly held: readonly Serial[];
+  readonly acked: number;
+  readonly failed: number;
+  readonly looping: boolean;
+}
+
+export interface ProducerState {
+  readonly kind: 'producer';
+  readonly sent: number;
+  readonly running: boolean;
+  readonly blocked: boolean;
+}
+
+export type NodeState = QueueState | ExchangeState | ConsumerState | ProducerState;
+
+/**
+ * One move of a dot. A flight starts when those of earlier stages have landed.
+ * `enter` is a publish by hand arriving at a node, `fall` a message lost there, and `return` one sent back from there.
+ */
+export type Flight = { readonly message: Serial; readonly stage: number } & (
+  | { readonly kind: 'edge'; readonly edge: string; readonly backwards: boolean }
+  | { readonly kind: 'enter' | 'fall' | 'return'; readonly node: NodeId }
+);
+
+/** A change that `states` already includes, and that the page holds back until `stage` begins. */
+export interface Effect {
+  readonly node: NodeId;
+  readonly message: Serial;
+  readonly stage: number;
+  readonly ready: -1 | 0 | 1;
+  readonly unacked: -1 | 0 | 1;
+}
+
+/** What the page needs to show after the run has moved. */
+export interface Frame {
+  readonly time: number;
+  /** The place on the timeline. A tick is one step or one timer, with all that it causes at that instant. */
+  readonly tick: number;
+  /** The earliest tick that is still remembered, and the furthest one known. */
+  readonly firstTick: number;
+  readonly lastTick: number;
+  /** How many of the host's steps, waits not counted, have been played. */
+  readonly stepsPlayed: number;
+  readonly events: number;
+  /** False when no step or timer is left, so the clock has no reason to run. */
+  readonly pending: boolean;
+  /** True while a producer sends at a rate: the clock then does not wait for dots. */
+  readonly steady: boolean;
+  /** With `complete`, every node's state. Otherwise those that changed since the last frame. */
+  readonly states: ReadonlyMap<NodeId, NodeState>;
+  readonly complete: boolean;
+  /** All moves of a small batch, or a sample of a large one. */
+  readonly flights: readonly Flight[];
+  /** Empty when the flights are a sample. */
+  readonly effects: readonly Effect[];
+  /** A sentence on what needs attention now, such as an endless loop or blocked producers. */
+  readonly alarm: string | undefined;
+}
