@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import type { Scenario } from './model.ts';
+import { lessonStep } from './schema/lesson.ts';
 import { SECTIONS, type Section } from './schema/sections.ts';
-import { toFile, type FileItem } from './to-file.ts';
+import { lessonFile, toFile, type FileItem } from './to-file.ts';
 
 /** The file form without anything that loading would fill in again. */
 export function toCompactFile(scenario: Scenario): Record<string, unknown> {
@@ -11,19 +12,25 @@ export function toCompactFile(scenario: Scenario): Record<string, unknown> {
   if (file.seed) compact.seed = file.seed;
   if (file.vhosts) compact.vhosts = file.vhosts;
   for (const section of Object.keys(SECTIONS) as Section[]) {
-    if (file[section].length > 0) compact[section] = file[section].map((item) => withoutDefaults(section, item));
+    if (file[section].length > 0)
+      compact[section] = file[section].map((item) => withoutDefaults(SECTIONS[section], item));
+  }
+  if (scenario.lesson) {
+    const { summary, steps } = lessonFile(scenario.lesson, toCompactFile);
+    compact.lesson = { ...(summary && { summary }), steps: steps.map((step) => withoutDefaults(lessonStep, step)) };
   }
   return compact;
 }
 
 const defaultsBySchema = new Map<v.GenericSchema, Map<string, string | undefined>>();
 
-function withoutDefaults(section: Section, item: FileItem): FileItem {
-  const ofSection = SECTIONS[section];
-  const schema =
-    'options' in ofSection ? ofSection.options.find((option) => v.is(option.entries.do, item.do))! : ofSection;
+type ObjectSchema = v.GenericSchema & { entries: Record<string, v.GenericSchema> };
+type ItemSchema = ObjectSchema | { key: string; options: readonly ObjectSchema[] };
+
+function withoutDefaults(of: ItemSchema, item: FileItem): FileItem {
+  const schema = 'options' in of ? of.options.find((option) => v.is(option.entries[of.key]!, item[of.key]))! : of;
   if (!defaultsBySchema.has(schema)) {
-    const entries = Object.entries<v.GenericSchema>(schema.entries);
+    const entries = Object.entries(schema.entries);
     defaultsBySchema.set(schema, new Map(entries.map(([key, entry]) => [key, JSON.stringify(v.getDefault(entry))])));
   }
   const defaults = defaultsBySchema.get(schema)!;

@@ -2,10 +2,21 @@ import * as v from 'valibot';
 import { withoutCredentials } from './credentials.ts';
 import { InputError } from './input-error.ts';
 import { LIMITS } from './limits.ts';
-import { DEFAULT_VHOST, emptyHost, FORMAT_VERSION, nodeId, type Host, type Item, type Scenario } from './model.ts';
+import {
+  DEFAULT_VHOST,
+  emptyHost,
+  FORMAT_VERSION,
+  nodeId,
+  type Host,
+  type Item,
+  type Lesson,
+  type LessonStep,
+  type Scenario,
+} from './model.ts';
 import { serverName, withPublishIds } from './names.ts';
 import { parseJson } from './parse-json.ts';
 import { count, table, text } from './schema/fields.ts';
+import { lesson, lessonStep } from './schema/lesson.ts';
 import { SECTIONS, type Section } from './schema/sections.ts';
 import { EMPTY_TABLE, isTable, type Table } from './table.ts';
 import { validate } from './validate.ts';
@@ -47,7 +58,7 @@ const list = v.nullish(
 const placed = v.object({ vhost: v.nullish(v.string()), queue: v.optional(v.string()) });
 
 const SECTION_NAMES = Object.keys(SECTIONS) as Section[];
-const KNOWN_KEYS = new Set(['warren', 'title', 'seed', 'vhosts', ...SECTION_NAMES]);
+const KNOWN_KEYS = new Set(['warren', 'title', 'seed', 'vhosts', 'lesson', ...SECTION_NAMES]);
 
 type Lists = { [S in Section]: Item<S>[] };
 
@@ -84,7 +95,25 @@ export function loadScenario(file: unknown, options: LoadOptions = {}): Loaded {
   const hosts = [...listsByHost].map(([name, lists]) =>
     assembleHost(name, details.get(name) ?? EMPTY_TABLE, lists, report),
   );
-  return { scenario: { title, seed, hosts: hosts as [Host, ...Host[]] }, report };
+  const scenario: Scenario = { title, seed, hosts: hosts as [Host, ...Host[]] };
+  return { scenario: file.lesson === undefined ? scenario : { ...scenario, lesson: readLesson(file.lesson) }, report };
+}
+
+function readLesson(input: unknown): Lesson {
+  const { summary, steps } = validate(lesson, input, () => 'lesson');
+  return { summary, steps: steps.map((step, index) => readLessonStep(step, `lesson.steps[${index}]`)) };
+}
+
+function readLessonStep(input: unknown, place: string): LessonStep {
+  const { canvas, ...step } = validate(lessonStep, input, () => place);
+  if (canvas === undefined) return step;
+  if (!isTable(canvas) || 'lesson' in canvas)
+    throw new InputError(`${place}.canvas must be a scenario without a lesson of its own.`);
+  try {
+    return { ...step, canvas: loadScenario({ warren: FORMAT_VERSION, ...canvas }).scenario.hosts[0] };
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`In ${place}.canvas: ${error.message}`) : error;
+  }
 }
 
 function checkIsScenario(file: unknown): asserts file is Table {

@@ -1,4 +1,5 @@
 import type { InferOutput } from 'valibot';
+import type { lessonStep } from './schema/lesson.ts';
 import type { Section, SECTIONS } from './schema/sections.ts';
 import { EMPTY_TABLE, type Table } from './table.ts';
 
@@ -51,10 +52,21 @@ export interface Host extends Topology {
   readonly positions: ReadonlyMap<NodeId, Point>;
 }
 
+type WithCanvas<S> = S extends unknown ? Readonly<Omit<S, 'canvas'> & { canvas?: Host }> : never;
+
+export type LessonStep = WithCanvas<InferOutput<typeof lessonStep>>;
+
+export interface Lesson {
+  readonly summary: string;
+  readonly steps: readonly LessonStep[];
+}
+
 export interface Scenario {
   readonly title: string;
   readonly seed: number;
   readonly hosts: readonly [Host, ...Host[]];
+  /** Played on the first host. */
+  readonly lesson?: Lesson;
 }
 
 export const FORMAT_VERSION = 1;

@@ -1,16 +1,32 @@
-import { DEFAULT_VHOST, FORMAT_VERSION, parseNodeId, type Consumer, type Host, type Scenario } from './model.ts';
+import {
+  DEFAULT_VHOST,
+  FORMAT_VERSION,
+  parseNodeId,
+  type Consumer,
+  type Host,
+  type Lesson,
+  type Scenario,
+} from './model.ts';
 import type { Section } from './schema/sections.ts';
 import type { Table } from './table.ts';
 
 export type FileItem = Readonly<Record<string, unknown>>;
 
-export type ScenarioFile = { warren: number; title: string; seed: number; vhosts?: FileItem[] } & Record<
-  Section,
-  FileItem[]
->;
+interface LessonFile {
+  summary: string;
+  steps: FileItem[];
+}
+
+export type ScenarioFile = {
+  warren: number;
+  title: string;
+  seed: number;
+  vhosts?: FileItem[];
+  lesson?: LessonFile;
+} & Record<Section, FileItem[]>;
 
 /** The scenario as plain JSON data in the file format: the reverse of `loadScenario`. */
-export function toFile({ title, seed, hosts }: Scenario): ScenarioFile {
+export function toFile({ title, seed, hosts, lesson }: Scenario): ScenarioFile {
   const [first] = hosts;
   const namesHosts = hosts.length > 1 || first.name !== DEFAULT_VHOST || Object.keys(first.details).length > 0;
   const rows = (itemsOf: (host: Host) => readonly (object & { extra?: Table })[]): FileItem[] =>
@@ -32,6 +48,18 @@ export function toFile({ title, seed, hosts }: Scenario): ScenarioFile {
     steps: rows((host) => host.steps),
     tests: rows((host) => host.tests),
     positions: rows((host) => [...host.positions].map(([id, point]) => ({ ...parseNodeId(id), ...point }))),
+    ...(lesson && { lesson: lessonFile(lesson, toFile) }),
+  };
+}
+
+/** `write` gives the file form of a step's canvas. */
+export function lessonFile({ summary, steps }: Lesson, write: (canvas: Scenario) => object): LessonFile {
+  return {
+    summary,
+    steps: steps.map(({ canvas, ...step }) => ({
+      ...step,
+      ...(canvas && { canvas: write({ title: '', seed: 0, hosts: [canvas] }) }),
+    })),
   };
 }
 
