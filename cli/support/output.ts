@@ -1,0 +1,47 @@
+import { plainText, type Sentence } from '../../src-core/explain/sentence.ts';
+
+export const EXIT = { fine: 0, finding: 1, unusable: 2 } as const;
+
+/** What can drive a terminal or reorder its text: control characters, line separators and direction overrides. */
+const ACTIVE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Spells active characters as JSON does, so JSON keeps its meaning and text shows what is there. */
+export function inert(text: string): string {
+  return text.replace(ACTIVE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** Prints lines. A line break inside one can only come from a user's name, and is escaped like the rest. */
+export function printLines(lines: readonly (string | Sentence)[]): void {
+  process.stdout.write(lines.map((line) => `${inert(typeof line === 'string' ? line : plainText(line))}\n`).join(''));
+}
+
+/** Prints one line of JSON. */
+export function printJson(value: unknown): void {
+  printLines([JSON.stringify(value)]);
+}
+
+/** Prints a generated file, keeping its line breaks and tabs. */
+export function printDocument(text: string): void {
+  const safe = text.replace(/[^\n\t]+/g, inert);
+  process.stdout.write(safe.endsWith('\n') ? safe : `${safe}\n`);
+}
+
+/** One line on standard error. */
+export function warn(message: string | Sentence): void {
+  process.stderr.write(`warren: ${inert(typeof message === 'string' ? message : plainText(message))}\n`);
+}
+
+/** Makes the exit status 1, unless some input was unusable. */
+export function markFinding(): void {
+  process.exitCode ||= EXIT.finding;
+}
+
+/** Rows as lines, with the columns lined up. */
+export function columns(rows: readonly (readonly string[])[], indent = ''): string[] {
+  const cells = rows.map((row) => row.map(inert));
+  const widths: number[] = [];
+  for (const row of cells) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, cell.length)));
+  return cells.map(
+    (row) => indent + row.map((cell, at) => (at < row.length - 1 ? cell.padEnd(widths[at]!) : cell)).join('  '),
+  );
+}
