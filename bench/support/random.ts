@@ -1,0 +1,19 @@
+import { hashText } from '../../src-core/scenario/hash.ts';
+
+export interface Random {
+  /** A whole number from 0 up to, but not including, `limit`. */
+  below(limit: number): number;
+  pick<T>(choices: readonly T[]): T;
+  /** Three to nine lower-case letters. */
+  word(): string;
+}
+
+export function seededRandom(seed: number): Random {
+  let draws = 0;
+  const below = (limit: number): number => Math.floor((hashText(`${draws++}:${seed}`) / 2 ** 32) * limit);
+  return {
+    below,
+    pick: (choices) => choices[below(choices.length)]!,
+    word: () => String.fromCharCode(...Array.from({ length: 3 + below(7) }, () => 97 + below(26))),
+  };
+}
