@@ -25,3 +25,9 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 export function plainText(sentence: Sentence): string {
   return sentence.map((part) => (typeof part === 'string' ? part : JSON.stringify(part.code))).join('');
 }
+
+const NUMBER_WORDS = ['zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
+
+export function numberWord(count: number): string {
+  return NUMBER_WORDS[count] ?? count.toLocaleString('en');
+}

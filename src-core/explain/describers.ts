@@ -1,0 +1,35 @@
+import type { ExchangeType } from '../routing/exchange-types/exchange-type.ts';
+import { describeDirect } from './describe-direct.ts';
+import { describeHeaders } from './describe-headers.ts';
+import { describeTopic } from './describe-topic.ts';
+import type { Describer } from './describer.ts';
+import { say } from './sentence.ts';
+
+const describeUnconditional: Describer = () => ({
+  distance: () => 0,
+  describe: ({ routing_key }) => ({
+    comparison: { kind: 'none' },
+    reason: say`Every binding gets a copy.`,
+    nearMisses:
+      routing_key === '' ? [] : [say`The binding key ${routing_key} filters nothing: a fanout exchange ignores keys.`],
+  }),
+});
+
+const describeWeight: Describer = () => ({
+  distance: () => 0,
+  describe: ({ routing_key }, matched) => ({
+    comparison: { kind: 'none' },
+    reason: matched
+      ? say`The hash picks this binding, of weight ${routing_key}, and always will for this message. A real broker hashes differently and may pick another queue.`
+      : say`The hash does not pick this binding, of weight ${routing_key}.`,
+    nearMisses: /^\d+$/.test(routing_key) ? [] : [say`The binding key must be a whole number: it is the weight.`],
+  }),
+});
+
+export const DESCRIBERS: Record<ExchangeType['bindsBy'], Describer> = {
+  key: describeDirect,
+  pattern: describeTopic,
+  headers: describeHeaders,
+  weight: describeWeight,
+  nothing: describeUnconditional,
+};

@@ -1,0 +1,23 @@
+import type { Binding, Host } from '../model.ts';
+
+export function addBinding(host: Host, binding: Binding): Host {
+  return { ...host, bindings: [...host.bindings, binding] };
+}
+
+export function updateBinding(host: Host, index: number, change: Partial<Binding>): Host {
+  return { ...host, bindings: host.bindings.with(index, { ...host.bindings[index]!, ...change }) };
+}
+
+export function removeBindings(host: Host, indexes: Iterable<number>): Host {
+  const removed = new Set(indexes);
+  return removed.size === 0 ? host : { ...host, bindings: host.bindings.filter((_, index) => !removed.has(index)) };
+}
+
+/** True when a broker would take the two for the same binding. */
+export function isSameBinding(a: Binding, b: Binding): boolean {
+  const conditions = ({ arguments: table }: Binding): string =>
+    JSON.stringify(Object.entries(table).sort(([x], [y]) => (x < y ? -1 : 1)));
+  const sameEnds =
+    a.source === b.source && a.destination === b.destination && a.destination_type === b.destination_type;
+  return sameEnds && a.routing_key === b.routing_key && conditions(a) === conditions(b);
+}

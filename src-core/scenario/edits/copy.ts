@@ -1,0 +1,59 @@
+import { emptyHost, nodeId, type Host, type NodeId, type NodeKind, type Point } from '../model.ts';
+import { freeName } from '../names.ts';
+import { isSameBinding } from './bindings.ts';
+import { itemsOf, moveNodes, takenNames } from './nodes.ts';
+import { rewriteNames } from './references.ts';
+
+const KINDS: readonly NodeKind[] = ['exchange', 'queue', 'consumer', 'producer', 'note'];
+
+/** Some nodes as a host of their own, with the bindings that lead into them. */
+export function copyNodes(host: Host, ids: ReadonlySet<NodeId>): Host {
+  const lists = KINDS.map((kind) => [
+    `${kind}s`,
+    itemsOf(host, kind).filter(({ name }) => ids.has(nodeId(kind, name))),
+  ]);
+  return {
+    ...emptyHost(),
+    ...(Object.fromEntries(lists) as Partial<Host>),
+    bindings: host.bindings.filter(({ destination, destination_type }) =>
+      ids.has(nodeId(destination_type, destination)),
+    ),
+    positions: new Map([...host.positions].filter(([id]) => ids.has(id))),
+  };
+}
+
+/** Adds a copy under free names, moved by `offset`. A binding from an exchange that was not copied stays if it is here. */
+export function pasteNodes(host: Host, copy: Host, offset: Point): { host: Host; added: NodeId[] } {
+  const names = new Map<NodeId, string>();
+  const added: NodeId[] = [];
+  for (const kind of KINDS) {
+    const taken = takenNames(host, kind);
+    for (const { name } of itemsOf(copy, kind)) {
+      const free = freeName(name, taken);
+      taken.add(free);
+      names.set(nodeId(kind, name), free);
+      added.push(nodeId(kind, free));
+    }
+  }
+  const here = new Map(KINDS.map((kind) => [kind, takenNames(host, kind)]));
+  const fresh = rewriteNames(
+    copy,
+    (kind, name) => names.get(nodeId(kind, name)) ?? (here.get(kind)!.has(name) ? name : undefined),
+  );
+  const isNew = new Set(added);
+  const bindings = fresh.bindings.filter(
+    (binding) =>
+      isNew.has(nodeId(binding.destination_type, binding.destination)) ||
+      !host.bindings.some((other) => isSameBinding(binding, other)),
+  );
+  const lists = KINDS.map((kind) => [`${kind}s`, [...itemsOf(host, kind), ...itemsOf(fresh, kind)]]);
+  const merged = {
+    ...host,
+    ...(Object.fromEntries(lists) as Partial<Host>),
+    bindings: [...host.bindings, ...bindings],
+  };
+  const moves = [...fresh.positions]
+    .filter(([id]) => isNew.has(id))
+    .map(([id, { x, y }]) => [id, { x: x + offset.x, y: y + offset.y }] as const);
+  return { host: moveNodes(merged, moves), added };
+}

@@ -1,0 +1,80 @@
+import { expect, test } from 'vitest';
+import { hostOf } from '../../testing/hosts.ts';
+import { interpretConnection } from './connections.ts';
+import { copyNodes, pasteNodes } from './copy.ts';
+import { addLink, removeLink } from './links.ts';
+import { removeNodes } from './remove.ts';
+import { renameNode, renameProblem } from './rename.ts';
+
+const file = (x, q) => ({
+  exchanges: [{ name: x }, { name: 'front', arguments: { 'alternate-exchange': x } }],
+  queues: [
+    { name: q, arguments: { 'x-dead-letter-exchange': x } },
+    { name: 'wait', arguments: { 'x-dead-letter-exchange': '', 'x-dead-letter-routing-key': q } },
+  ],
+  bindings: [
+    { source: x, destination: q },
+    { source: 'front', destination: x, destination_type: 'exchange' },
+  ],
+  policies: [{ name: 'p', pattern: `^${q}$`, 'apply-to': 'queues', definition: { 'dead-letter-exchange': x } }],
+  consumers: [{ name: 'c', queue: q, publish: { exchange: x }, park: { exchange: '', routing_key: q } }],
+  producers: [{ name: 'p', exchange: x, reply_to: q }],
+  steps: [
+    { do: 'publish', exchange: x },
+    { do: 'publish', exchange: '', routing_key: q },
+    { do: 'purge', queue: q },
+  ],
+  tests: [{ exchange: x, queues: [q] }],
+  positions: [
+    { kind: 'exchange', name: x, x: 1, y: 2 },
+    { kind: 'queue', name: q, x: 3, y: 4 },
+  ],
+});
+const host = hostOf(file('orders', 'orders'));
+
+test('every reference follows a rename, and a namesake of another kind stays', () => {
+  expect(renameNode(host, { kind: 'exchange', from: 'orders', to: 'sales' })).toEqual(hostOf(file('sales', 'orders')));
+  expect(renameNode(host, { kind: 'queue', from: 'orders', to: '__proto__' })).toEqual(
+    hostOf(file('orders', '__proto__')),
+  );
+});
+
+test('a name that is taken, empty or reserved is refused', () => {
+  const problems = ['wait', '', 'amq.mine', 'front'].map((to) =>
+    renameProblem(host, { kind: 'queue', from: 'orders', to }),
+  );
+  expect(problems.map(Boolean)).toEqual([true, true, true, false]);
+});
+
+test('removing nodes leaves no reference to them outside tests and policies', () => {
+  const { tests, policies, positions, ...rest } = removeNodes(host, new Set(['exchange:orders', 'queue:orders']));
+  expect(JSON.stringify(rest)).not.toContain('orders');
+  expect([tests, policies, positions.size]).toEqual([host.tests, host.policies, 0]);
+});
+
+test('a pasted queue gets a free name and is bound like the original', () => {
+  const pasted = pasteNodes(host, copyNodes(host, new Set(['queue:orders'])), { x: 10, y: 10 });
+  expect(pasted.added).toEqual(['queue:orders-2']);
+  expect(pasted.host.bindings.at(-1)).toMatchObject({ source: 'orders', destination: 'orders-2' });
+  expect(pasted.host.positions.get('queue:orders-2')).toEqual({ x: 13, y: 14 });
+});
+
+test.each([
+  ['queue:wait', 'out', 'exchange:front', { kind: 'binding', from: 'exchange:front', to: 'queue:wait' }],
+  ['exchange:orders', 'in', 'exchange:front', { kind: 'binding', from: 'exchange:front' }],
+  ['consumer:c', 'in', 'queue:wait', { kind: 'consume' }],
+  ['queue:orders', 'failure', 'queue:wait', { kind: 'dead-letter' }],
+  ['queue:orders', 'out', 'queue:wait', { kind: 'refused' }],
+  ['exchange:', 'out', 'queue:wait', { kind: 'refused' }],
+  ['exchange:front', 'out', 'consumer:c', { kind: 'refused' }],
+  ['producer:p', 'out', 'consumer:c', { kind: 'refused' }],
+])('a drag from %s (%s) to %s', (start, port, end, meaning) => {
+  expect(interpretConnection(host, start, port, end)).toMatchObject(meaning);
+});
+
+test('a dead-letter link to a queue goes through the default exchange', () => {
+  const link = { kind: 'dead-letter', from: 'queue:orders', to: 'queue:wait' };
+  const linked = addLink(host, link);
+  expect(linked.queues[0].arguments).toEqual({ 'x-dead-letter-exchange': '', 'x-dead-letter-routing-key': 'wait' });
+  expect(removeLink(linked, link).queues[0].arguments).toEqual({});
+});
