@@ -58,7 +58,7 @@ export function rewriteNames(host: Host, renamed: Renaming): Host {
       return name === undefined ? undefined : patched(item, { ...change(item), name });
     });
 
-  const replyTo = (name: string | undefined): string | undefined => name && kept('queue', name);
+  const replyTo = (name: string | undefined): string | undefined => name && renamed('queue', name);
 
   const consumer = ({ queues, publish, park }: Consumer): Partial<Consumer> => ({
     queues: revise(queues, (name) => renamed('queue', name)) as string[],
