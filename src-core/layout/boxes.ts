@@ -1,0 +1,45 @@
+import type { Graph } from '../graph/graph.ts';
+import type { NodeId, Point } from '../scenario/model.ts';
+import type { Box } from './route.ts';
+import { nodeSize } from './sizes.ts';
+
+export const right = (box: Box): number => box.x + box.width;
+export const bottom = (box: Box): number => box.y + box.height;
+export const middle = (box: Box): number => box.y + box.height / 2;
+
+export function grow({ x, y, width, height }: Box, by: number): Box {
+  return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
+}
+
+export function boxBetween(a: Point, b: Point): Box {
+  return { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) };
+}
+
+/** Boxes that only touch do not overlap. */
+export function overlap(a: Box, b: Box): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+/** The smallest box round the given ones; an empty one at the origin if there are none. */
+export function bounds(boxes: Iterable<Box>): Box {
+  let [x, y, farX, farY] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const box of boxes) {
+    x = Math.min(x, box.x);
+    y = Math.min(y, box.y);
+    farX = Math.max(farX, right(box));
+    farY = Math.max(farY, bottom(box));
+  }
+  return x === Infinity ? { x: 0, y: 0, width: 0, height: 0 } : { x, y, width: farX - x, height: farY - y };
+}
+
+/** The boxes of the nodes that have a position. */
+export function nodeBoxes(graph: Graph, positions: ReadonlyMap<NodeId, Point>): Map<NodeId, Box> {
+  const boxes = new Map<NodeId, Box>();
+  for (const node of graph.nodes.values()) {
+    const position = positions.get(node.id);
+    if (!position) continue;
+    const { width, height } = nodeSize(node);
+    boxes.set(node.id, { x: position.x, y: position.y, width, height });
+  }
+  return boxes;
+}

@@ -1,0 +1,177 @@
+// Ways from one point to another between obstacles. Every list of obstacles here is sorted by top edge.
+import type { Point } from '../scenario/model.ts';
+import { bottom, boxBetween, grow, overlap, right } from './boxes.ts';
+import type { Box } from './route.ts';
+import { corners, distance } from './stroke.ts';
+import { TRACK } from './tracks.ts';
+
+type Span = readonly [low: number, high: number];
+export type IsTaken = (a: Point, b: Point) => boolean;
+
+const NARROWEST_CURVE = 12;
+const WIDEST_CURVE = 260;
+const SHARED_RUN_COST = 400;
+const BEND_COST = 60;
+const MOST_PROBES = 150;
+const SEARCH_MARGIN = 400;
+
+const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
+
+function within(obstacles: readonly Box[], area: Box): Box[] {
+  const found: Box[] = [];
+  const end = bottom(area);
+  for (const box of obstacles) {
+    if (box.y >= end) break;
+    if (overlap(box, area)) found.push(box);
+  }
+  return found;
+}
+
+/** How far one can go each way from a point. */
+function reach(obstacles: readonly Box[], { x, y }: Point, level: boolean): Span {
+  let [low, high] = [-Infinity, Infinity];
+  for (const box of obstacles) {
+    if (level ? box.y >= y || bottom(box) <= y : box.x >= x || right(box) <= x) continue;
+    const [near, far, at] = level ? [box.x, right(box), x] : [box.y, bottom(box), y];
+    if (far <= at) low = Math.max(low, far);
+    else if (near >= at) high = Math.min(high, near);
+    else return [at, at];
+  }
+  return [low, high];
+}
+
+/** Level, one S in the widest empty strip, and level again. */
+export function glide(obstacles: readonly Box[], start: Point, end: Point): Point[] | undefined {
+  const near = within(obstacles, boxBetween(start, end));
+  if (start.y === end.y) return near.length === 0 ? [start, end] : undefined;
+  const [left, far] = start.x < end.x ? [start, end] : [end, start];
+  const limit = Math.min(far.x, reach(near, left, true)[1]);
+  let from = Math.max(left.x, reach(near, far, true)[0]);
+  let [low, high] = [0, 0];
+  for (const box of [...near.sort((a, b) => a.x - b.x), boxBetween(far, far)]) {
+    const to = Math.min(box.x, limit);
+    if (to - from > high - low) [low, high] = [from, to];
+    from = Math.max(from, right(box));
+  }
+  if (high - low < Math.min(NARROWEST_CURVE, Math.abs(start.y - end.y))) return undefined;
+  high = Math.min(high, low + Math.max(WIDEST_CURVE, Math.abs(start.y - end.y) / 2));
+  const line = [left, { x: low, y: left.y }, { x: high, y: far.y }, far];
+  return left === start ? line : line.reverse();
+}
+
+/** Up or down just after the start, along the nearest gap that runs all the way, and up or down to the end. */
+export function corridor(
+  obstacles: readonly Box[],
+  start: Point,
+  heading: number,
+  end: Point,
+  isTaken: IsTaken,
+): Point[] | undefined {
+  const [out, back] = [reach(obstacles, start, true), reach(obstacles, end, true)];
+  let best: Point[] | undefined;
+  let leastCost = Infinity;
+  // Each try stands further off both nodes, to pass what is in the way or runs there already.
+  for (const standOff of [1, 2, 3, 4, 6, 12, 24]) {
+    const a = { x: clamp(start.x + heading * standOff * TRACK, ...out), y: start.y };
+    const b = { x: clamp(end.x - standOff * TRACK, ...back), y: end.y };
+    const y = gapBetween(obstacles, a, b, isTaken);
+    if (y === undefined) continue;
+    const [c, d] = [
+      { x: a.x, y },
+      { x: b.x, y },
+    ];
+    // Only the upright runs of a U stay straight: the others become curves.
+    const way = Math.sign(b.x - a.x);
+    const shared = [way !== heading && isTaken(a, c), isTaken(c, d), way !== 1 && isTaken(d, b)].filter(Boolean).length;
+    const excess = distance(a, c) + distance(d, b) - Math.abs(a.y - b.y);
+    const cost = excess + shared * SHARED_RUN_COST + standOff;
+    if (cost < leastCost) [best, leastCost] = [[start, a, c, d, b, end], cost];
+    if (leastCost < SHARED_RUN_COST) break;
+  }
+  return best;
+}
+
+function gapBetween(obstacles: readonly Box[], a: Point, b: Point, isTaken: IsTaken): number | undefined {
+  const [left, far] = [Math.min(a.x, b.x), Math.max(a.x, b.x)];
+  const between = obstacles.filter((box) => box.x < far && right(box) > left);
+  const [fromA, fromB] = [reach(between, a, false), reach(between, b, false)];
+  const limit = Math.min(fromA[1], fromB[1]);
+  let low = Math.max(fromA[0], fromB[0]);
+  let best: number | undefined;
+  let leastCost = Infinity;
+  const consider = (high: number): void => {
+    if (high < low) return;
+    const inset = Math.min(TRACK, (high - low) / 2);
+    const ideal = a.y >= low && a.y <= high && a.x > b.x ? a.y : clamp(b.y, low + inset, high - inset);
+    // The last term settles a tie in favour of going underneath.
+    const detour = Math.abs(ideal - a.y) + 1.1 * Math.abs(ideal - b.y) + (ideal < b.y ? 1 : 0);
+    for (let step = 0; step < 16 && detour + step < leastCost; step++) {
+      const y = ideal + (step % 2 ? 1 : -1) * Math.ceil(step / 2) * TRACK;
+      if (y < low || y > high) continue;
+      const cost = detour + step + (isTaken({ x: a.x, y }, { x: b.x, y }) ? SHARED_RUN_COST : 0);
+      if (cost < leastCost) [best, leastCost] = [y, cost];
+    }
+  };
+  for (const box of between) {
+    consider(Math.min(box.y, limit));
+    low = Math.max(low, bottom(box));
+  }
+  consider(limit);
+  return best;
+}
+
+/** Any number of right angles: sends out lines, most promising first, that turn at the sides of obstacles. */
+export function probe(all: readonly Box[], start: Point, end: Point): Point[] | undefined {
+  type Probe = { at: Point; level: boolean; cost: number; promise: number; parent?: Probe };
+  const area = grow(boxBetween(start, end), SEARCH_MARGIN);
+  const obstacles = within(all, area);
+  const xs = new Set([end.x, ...obstacles.flatMap((box) => [box.x, right(box)])]);
+  const ys = new Set([end.y, ...obstacles.flatMap((box) => [box.y, bottom(box)])]);
+  const open: Probe[] = [true, false].map((level) => ({ at: start, level, cost: 0, promise: 0 }));
+  const sent = new Set<string>();
+  for (let count = 0; count < 4 * MOST_PROBES && sent.size < MOST_PROBES && open.length > 0; count++) {
+    let pick = 0;
+    for (let index = 1; index < open.length; index++) if (open[index]!.promise < open[pick]!.promise) pick = index;
+    const parent = open[pick]!;
+    open[pick] = open[open.length - 1]!;
+    open.pop();
+    const { at, level } = parent;
+    const span = reach(obstacles, at, level);
+    const key = `${level} ${level ? at.y : at.x} ${span[0]}`;
+    if (sent.has(key)) continue;
+    sent.add(key);
+    const low = Math.max(span[0], level ? area.x : area.y);
+    const high = Math.min(span[1], level ? right(area) : bottom(area));
+    for (const stop of level ? xs : ys) {
+      if (stop < low || stop > high) continue;
+      const turn = level ? { x: stop, y: at.y } : { x: at.x, y: stop };
+      const [cost, left] = [parent.cost + distance(at, turn) + BEND_COST, distance(turn, end)];
+      if (left === 0) {
+        const line = [end];
+        for (let step: Probe | undefined = parent; step; step = step.parent) line.unshift(step.at);
+        return line;
+      }
+      open.push({ at: turn, level: !level, cost, promise: cost + 2 * left, parent });
+    }
+  }
+  return undefined;
+}
+
+/** Turns each upright step between two runs that go the same way into an S, where there is room. */
+export function soften(obstacles: readonly Box[], square: readonly Point[]): Point[] {
+  const line = corners(square);
+  const soft = line.slice(0, 1);
+  for (let index = 1; index < line.length; index++) {
+    const [before, a, b, after] = [soft[soft.length - 1]!, line[index]!, line[index + 1], line[index + 2]];
+    let curve: Point[] | undefined;
+    if (b && after && a.x === b.x && (a.x - before.x) * (after.x - b.x) > 0) {
+      // A run that leads to or from another bend keeps half its length for that one.
+      const from = index === 1 ? before : { x: (before.x + a.x) / 2, y: a.y };
+      const to = index + 3 === line.length ? after : { x: (b.x + after.x) / 2, y: b.y };
+      curve = glide(obstacles, from, to);
+    }
+    soft.push(...(curve?.slice(1, -1) ?? [a]));
+    if (curve) index++;
+  }
+  return soft;
+}

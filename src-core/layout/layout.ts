@@ -1,0 +1,54 @@
+import type { Graph } from '../graph/graph.ts';
+import type { NodeId, Point } from '../scenario/model.ts';
+import { cellsOf, groupBy, partOf, shift, type Cell, type Part } from './cells.ts';
+import { clusters, components } from './clusters.ts';
+import { layered } from './layers.ts';
+import { grid, pack, ROW_GAP } from './pack.ts';
+
+const PART_GAP = 64;
+/** The most nodes that are drawn as one flow. */
+const LARGEST_FLOW = 120;
+
+/** Top left corners for every node. The same graph always gets the same ones. */
+export function layOut(graph: Graph): Map<NodeId, Point> {
+  const cells = cellsOf(graph);
+  const isLinked = ({ ins, outs }: Cell): boolean => ins.length + outs.length > 0;
+  const loose = groupBy(
+    cells.filter((cell) => !isLinked(cell)),
+    ({ node }) => node.kind,
+  );
+  const notes = loose.get('note') ?? [];
+  loose.delete('note');
+
+  // Parts of like width share a column, which wastes the least room.
+  const flows = components(cells.filter(isLinked))
+    .map(flow)
+    .sort((a, b) => b.width - a.width);
+  const grids = [...loose.values()].map((group) =>
+    grid(
+      group.map((cell) => [cell]),
+      ROW_GAP,
+    ),
+  );
+  const parts = [...flows, ...grids];
+  const width = parts.length > 0 ? pack(parts, PART_GAP).width : 0;
+  if (notes.length > 0) setAbove(notes, width);
+  return new Map(cells.map(({ node, x, y, height }) => [node.id, { x: Math.round(x), y: Math.round(y - height / 2) }]));
+}
+
+function flow(cells: Cell[]): Part {
+  return cells.length <= LARGEST_FLOW ? layered(cells) : pack(clusters(cells).map(layered), 1.5 * PART_GAP);
+}
+
+/** Notes go in rows over the drawing, where no edge needs to pass. */
+function setAbove(notes: Cell[], width: number): void {
+  let [x, top, floor] = [0, 0, 0];
+  for (const note of notes) {
+    if (x > 0 && x + note.width > Math.max(width, 900)) [x, top] = [0, floor + ROW_GAP];
+    note.x = x;
+    note.y = top + note.above;
+    x += note.width + ROW_GAP;
+    floor = Math.max(floor, top + note.height);
+  }
+  shift(notes, 0, -partOf(notes).height - PART_GAP);
+}

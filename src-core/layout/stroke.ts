@@ -1,0 +1,62 @@
+import type { Point } from '../scenario/model.ts';
+import type { Route } from './route.ts';
+
+const CORNER_RADIUS = 16;
+
+const text = ({ x, y }: Point): string => `${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`;
+const isSquare = (a: Point, b: Point): boolean => a.x === b.x || a.y === b.y;
+export const distance = (a: Point, b: Point): number => Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
+
+export function towards(from: Point, to: Point, length: number): Point {
+  const share = length / distance(from, to);
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}
+
+/** Without repeated points and points in the middle of a straight run. */
+export function corners(waypoints: readonly Point[]): Point[] {
+  const kept: Point[] = [];
+  for (const point of waypoints) {
+    const [before, last] = [kept[kept.length - 2], kept[kept.length - 1]];
+    if (before && last && ((before.x === last.x && last.x === point.x) || (before.y === last.y && last.y === point.y)))
+      kept.pop();
+    if (kept.length === 0 || distance(kept[kept.length - 1]!, point) > 0) kept.push(point);
+  }
+  return kept;
+}
+
+/** Joins waypoints: a diagonal step becomes an S that starts and ends level, and a right angle is rounded. */
+export function stroke(waypoints: readonly Point[], label: Point): Route {
+  const [first, ...rest] = corners(waypoints) as [Point, ...Point[]];
+  const points = [first];
+  let path = `M${text(first)}`;
+  const curve = (b: Point, c: Point, d: Point, pieces: number): void => {
+    const a = points[points.length - 1]!;
+    path += `C${text(b)} ${text(c)} ${text(d)}`;
+    for (let piece = 1; piece < pieces; piece++) {
+      const t = piece / pieces;
+      const u = 1 - t;
+      const [wa, wb, wc, wd] = [u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t];
+      points.push({ x: wa * a.x + wb * b.x + wc * c.x + wd * d.x, y: wa * a.y + wb * b.y + wc * c.y + wd * d.y });
+    }
+    points.push(d);
+  };
+  const line = (to: Point): void => {
+    path += `L${text(to)}`;
+    points.push(to);
+  };
+  rest.forEach((point, index) => {
+    const [previous, next] = [rest[index - 1] ?? first, rest[index + 1]];
+    if (!isSquare(previous, point)) {
+      // A steep S needs longer handles to keep its ends round.
+      const across = point.x - previous.x;
+      const handle = across * Math.min(0.85, 0.5 + Math.abs((point.y - previous.y) / across) / 16);
+      curve({ x: previous.x + handle, y: previous.y }, { x: point.x - handle, y: point.y }, point, 16);
+    } else if (next && isSquare(point, next)) {
+      const radius = Math.min(CORNER_RADIUS, distance(previous, point) / 2, distance(point, next) / 2);
+      line(towards(point, previous, radius));
+      const handle = radius * 0.45;
+      curve(towards(point, previous, handle), towards(point, next, handle), towards(point, next, radius), 4);
+    } else line(point);
+  });
+  return { path, points, label };
+}

@@ -1,0 +1,44 @@
+import type { GraphEdge } from '../graph/graph.ts';
+import type { Point } from '../scenario/model.ts';
+
+/** The distance between edges that run side by side. */
+export const TRACK = 8;
+
+/** The straight runs drawn so far, so that later edges can keep off them. */
+export interface Tracks {
+  add(edge: GraphEdge, line: readonly Point[]): void;
+  /** Edges of one kind with an end in common may share a run: it reads as one line that branches. */
+  isTaken(edge: GraphEdge, a: Point, b: Point): boolean;
+}
+
+export function createTracks(): Tracks {
+  type Run = { edge: GraphEdge; at: number; low: number; high: number };
+  const runs = new Map<number, Run[]>();
+  const runOf = (edge: GraphEdge, a: Point, b: Point): Run =>
+    a.y === b.y
+      ? { edge, at: a.y, low: Math.min(a.x, b.x), high: Math.max(a.x, b.x) }
+      : { edge, at: a.x, low: Math.min(a.y, b.y), high: Math.max(a.y, b.y) };
+  // Level runs take the even slots and upright ones the odd.
+  const slotOf = (a: Point, b: Point): number =>
+    a.y === b.y ? 2 * Math.round(a.y / TRACK) : 2 * Math.round(a.x / TRACK) + 1;
+  return {
+    add(edge, line) {
+      for (let index = 1; index < line.length; index++) {
+        const [a, b] = [line[index - 1]!, line[index]!];
+        if (a.x !== b.x && a.y !== b.y) continue;
+        const slot = slotOf(a, b);
+        if (!runs.get(slot)?.push(runOf(edge, a, b))) runs.set(slot, [runOf(edge, a, b)]);
+      }
+    },
+    isTaken(edge, a, b) {
+      const { at, low, high } = runOf(edge, a, b);
+      const clashes = (run: Run): boolean =>
+        run.low < high &&
+        low < run.high &&
+        Math.abs(run.at - at) < TRACK - 1 &&
+        (run.edge.kind !== edge.kind || (run.edge.from !== edge.from && run.edge.to !== edge.to));
+      const slot = slotOf(a, b);
+      return [slot, slot - 2, slot + 2].some((near) => runs.get(near)?.some(clashes));
+    },
+  };
+}
