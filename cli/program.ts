@@ -1,22 +1,21 @@
-import { Command } from 'commander';
 import { version } from '../package.json';
 import { linkCommand } from './commands/link.ts';
+import { serveCommand } from './commands/serve.ts';
 import { warn } from './support/output.ts';
 
 const COMMANDS = [linkCommand];
 
-export const program = new Command('warren')
-  .description('Draw a RabbitMQ topology, publish a message, and see why it went where it did.')
-  .version(version)
-  .configureOutput({
-    outputError: (text) =>
-      warn(
-        text
-          .replace(/^error: /, '')
-          .trim()
-          .replaceAll('\n', ' '),
-      ),
-  })
-  .exitOverride();
+const oneLine = (error: string): string => error.replaceAll(/^error: |\n$/g, '').replaceAll('\n', ' ');
 
-for (const command of COMMANDS) program.addCommand(command.copyInheritedSettings(program));
+export const program = serveCommand
+  .version(version)
+  .helpCommand(true)
+  .enablePositionalOptions()
+  .configureOutput({ outputError: (error) => warn(oneLine(error)) })
+  .exitOverride()
+  // `--vhost` and `--json` count before the command's name too.
+  .hook('preSubcommand', (root, command) => {
+    for (const name of ['vhost', 'json']) command.setOptionValue(name, root.getOptionValue(name));
+  });
+
+for (const command of COMMANDS) program.addCommand(command.copyInheritedSettings(program).allowExcessArguments(false));

@@ -1,0 +1,53 @@
+import { InvalidArgumentError } from 'commander';
+import { InputError } from '../../src-core/scenario/input-error.ts';
+import { DEFAULT_PORT, localUrl } from '../support/address.ts';
+import { FILE_HELP, warrenCommand, type CommonOptions } from '../support/command.ts';
+import { readInput } from '../support/input.ts';
+import { printJson, printLines } from '../support/output.ts';
+
+interface ServeOptions extends CommonOptions {
+  readonly port?: number;
+  readonly open?: true;
+}
+
+/** A longer fragment would fill the terminal, and the address opens the file without it too. */
+const LONGEST_PRINTED = 4000;
+
+/** `warren` itself, with no command. */
+export const serveCommand = warrenCommand(
+  'warren',
+  'Draw a RabbitMQ topology, publish a message, and see why it went where it did.\nWith no command, serves the app on this machine.',
+  ['warren', 'warren definitions.json --port 8080', 'warren route --help'],
+)
+  .usage('[options] [file]\n       warren <command> [options]')
+  .argument('[file]', FILE_HELP)
+  .option('--port <number>', `the port to serve on, or 0 for any free one (default: ${DEFAULT_PORT})`, parsePort)
+  .option('--open', 'open the app in the default browser')
+  .allowExcessArguments()
+  .action(async (file: string | undefined, options: ServeOptions, { args }: { args: string[] }) => {
+    if (args.length > 1)
+      throw new InputError(`${JSON.stringify(file)} is not a command, and the app opens one file. See warren --help.`);
+    const fragment = file === undefined ? undefined : await fragmentOf(file, options);
+    const { serveApp } = await import('../support/app-server.ts');
+    const root = localUrl(await serveApp(options.port, fragment));
+    const url = fragment !== undefined && fragment.length <= LONGEST_PRINTED ? `${root}#${fragment}` : root;
+    if (options.json) printJson({ url });
+    else printLines([`Warren is at ${url}`, 'Press Ctrl+C to stop.']);
+    if (options.open) await openInBrowser(root);
+  });
+
+async function fragmentOf(file: string, options: CommonOptions): Promise<string> {
+  const { scenario } = await readInput(file, options);
+  return (await import('../../src-core/formats/permalink.ts')).encodeLink(scenario);
+}
+
+async function openInBrowser(url: string): Promise<void> {
+  const { default: open } = await import('open');
+  // A machine with no desktop has nothing to open it with. The address is printed, so serving goes on.
+  await open(url).catch(() => undefined);
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('It must be from 0 to 65535.');
+  return Number(text);
+}

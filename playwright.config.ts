@@ -1,0 +1,21 @@
+import { defineConfig } from '@playwright/test';
+import { browserOptions } from './e2e/support/browser.ts';
+import { PORT, SITE_URL } from './e2e/support/site.ts';
+
+export default defineConfig({
+  testDir: 'e2e',
+  outputDir: `test-results/${PORT}`,
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  timeout: 60_000,
+  expect: { timeout: 10_000 },
+  use: {
+    // The site is under a sub-path, so tests go to './', not '/'.
+    baseURL: SITE_URL,
+    viewport: { width: 1440, height: 900 },
+    launchOptions: browserOptions(),
+    screenshot: 'only-on-failure',
+  },
+  webServer: { command: 'node --import tsx e2e/support/server.ts', url: SITE_URL },
+});
