@@ -100,12 +100,3 @@ export function partOf(cells: readonly Cell[]): Part {
 export function most<T>(items: readonly T[], measure: (item: T) => number): number {
   return items.reduce((largest, item) => Math.max(largest, measure(item)), 0);
 }
-
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}

@@ -1,4 +1,5 @@
-import { groupBy, type Cell, type Link } from './cells.ts';
+import { groupBy } from '../graph/group-by.ts';
+import { type Cell, type Link } from './cells.ts';
 
 const LARGEST_CLUSTER = 40;
 

@@ -1,4 +1,5 @@
-import { groupBy, most, partOf, shift, type Cell, type Extent, type Part } from './cells.ts';
+import { groupBy } from '../graph/group-by.ts';
+import { most, partOf, shift, type Cell, type Extent, type Part } from './cells.ts';
 import { leavesBelow } from './lanes.ts';
 import { grid, ROW_GAP } from './pack.ts';
 import { rank, type Ranking } from './ranks.ts';

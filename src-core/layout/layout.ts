@@ -1,6 +1,7 @@
 import type { Graph } from '../graph/graph.ts';
 import type { NodeId, Point } from '../scenario/model.ts';
-import { cellsOf, groupBy, partOf, shift, type Cell, type Part } from './cells.ts';
+import { groupBy } from '../graph/group-by.ts';
+import { cellsOf, partOf, shift, type Cell, type Part } from './cells.ts';
 import { clusters, components } from './clusters.ts';
 import { layered } from './layers.ts';
 import { grid, pack, ROW_GAP } from './pack.ts';

@@ -1,0 +1,92 @@
+import { nodeId, type NodeId, type Point } from '../scenario/model.ts';
+import { edgeId, type Graph, type GraphEdge, type GraphNode } from './graph.ts';
+import { groupBy } from './group-by.ts';
+
+const SMALLEST_FAN = 12;
+
+/** Queues of one exchange that can be drawn as one. */
+export interface Fan {
+  /** The stand-in's id, which no node of the graph has. */
+  readonly id: NodeId;
+  readonly exchange: NodeId;
+  readonly queues: readonly NodeId[];
+}
+
+export interface FoldedGraph extends Graph {
+  /** The fan that each stand-in stands for. A stand-in is a queue node named "N queues", with no item. */
+  readonly fans: ReadonlyMap<NodeId, Fan>;
+  /** The stand-in of each hidden queue. */
+  readonly hiddenNodes: ReadonlyMap<NodeId, NodeId>;
+  /** The stand-in's edge for each hidden edge. */
+  readonly hiddenEdges: ReadonlyMap<string, string>;
+}
+
+/** By exchange, its many leaves: declared queues that nothing else feeds and no consumer reads. */
+export function foldableFans(graph: Graph, least = SMALLEST_FAN): Map<NodeId, Fan> {
+  const read = new Set<NodeId>();
+  for (const { kind, from } of graph.edges.values()) if (kind === 'consume') read.add(from);
+  const leafEdges: GraphEdge[] = [];
+  for (const [id, [edge, second]] of groupBy(graph.edges.values(), ({ to }) => to)) {
+    const { kind, item } = graph.nodes.get(id)!;
+    const isLeaf = kind === 'queue' && item && !second && !read.has(id);
+    if (isLeaf && (edge!.kind === 'binding' || edge!.kind === 'default')) leafEdges.push(edge!);
+  }
+  const fans = new Map<NodeId, Fan>();
+  for (const [exchange, edges] of groupBy(leafEdges, ({ from }) => from)) {
+    if (edges.length < least) continue;
+    let id = nodeId('queue', `amq.folded ${exchange}`);
+    while (graph.nodes.has(id)) id = nodeId('queue', id);
+    fans.set(exchange, { id, exchange, queues: edges.map(({ to }) => to) });
+  }
+  return fans;
+}
+
+/** The graph with a stand-in for each of the given fans. To unfold one, fold again without it. */
+export function foldGraph(graph: Graph, toFold: Iterable<Fan>): FoldedGraph {
+  const fans = new Map([...toFold].map((fan) => [fan.id, fan]));
+  const hiddenNodes = new Map([...fans.values()].flatMap(({ id, queues }) => queues.map((queue) => [queue, id])));
+  const nodes = new Map<NodeId, GraphNode>();
+  for (const node of graph.nodes.values()) {
+    const id = hiddenNodes.get(node.id);
+    if (!id) nodes.set(node.id, node);
+    else if (!nodes.has(id))
+      nodes.set(id, {
+        id,
+        kind: 'queue',
+        name: `${fans.get(id)!.queues.length.toLocaleString('en')} queues`,
+        item: undefined,
+      });
+  }
+  const edges = new Map<string, GraphEdge>();
+  const hiddenEdges = new Map<string, string>();
+  for (const edge of graph.edges.values()) {
+    const [from, to] = [hiddenNodes.get(edge.from) ?? edge.from, hiddenNodes.get(edge.to) ?? edge.to];
+    if (from === edge.from && to === edge.to) {
+      edges.set(edge.id, edge);
+      continue;
+    }
+    const id = edgeId(edge.kind, from, to);
+    hiddenEdges.set(edge.id, id);
+    const known = edges.get(id);
+    if (!known) edges.set(id, { ...edge, id, from, to, labels: [...edge.labels] });
+    else if (edge.kind !== 'dead-letter') for (const label of edge.labels) known.labels.push(label);
+    else if (known.labels[0]?.text !== edge.labels[0]?.text) known.labels[0] = { text: 'dead letters' };
+  }
+  return { nodes, edges, fans, hiddenNodes, hiddenEdges };
+}
+
+/** The positions with one for each stand-in: that of its queue which is nearest the exchange. */
+export function withStandIns(positions: ReadonlyMap<NodeId, Point>, fans: Iterable<Fan>): Map<NodeId, Point> {
+  const all = new Map(positions);
+  for (const { id, exchange, queues } of fans) {
+    const { x, y } = positions.get(exchange) ?? { x: 0, y: 0 };
+    const away = (point: Point): number => Math.hypot(point.x - x, point.y - y);
+    const spots = queues.flatMap((queue) => positions.get(queue) ?? []);
+    if (spots.length > 0)
+      all.set(
+        id,
+        spots.reduce((best, spot) => (away(spot) < away(best) ? spot : best)),
+      );
+  }
+  return all;
+}
