@@ -21,10 +21,8 @@ const goal = v.object({
   queues: v.array(
     v.object({
       name: v.string(),
-      /** The queue wants a message whose key fits one of these topic patterns... */
-      keys: listOf(v.string()),
-      /** ...or whose headers meet one of these sets of conditions, written as for a headers binding. */
-      headers: listOf(table),
+      /** It wants a message that fits any of these: a topic pattern and conditions as in a headers binding, together. */
+      wants: listOf(v.object({ key: v.optional(v.string(), '#'), headers: table })),
     }),
   ),
   /** The queue for the messages that none of the others wants. */
