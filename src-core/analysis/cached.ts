@@ -1,0 +1,6 @@
+/** The map's value for `key`, made and stored if it has none. */
+export function cached<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = make()));
+  return value;
+}

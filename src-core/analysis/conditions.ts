@@ -1,0 +1,72 @@
+import { hashWeights } from '../routing/exchange-types/consistent-hash.ts';
+import { headersRule } from '../routing/exchange-types/headers.ts';
+import { routingType } from '../routing/exchange-types/index.ts';
+import { nodeId, type Binding, type Exchange, type NodeId } from '../scenario/model.ts';
+import { textField } from '../scenario/table.ts';
+import { EVERYTHING, NOTHING, type Formula, type Logic } from './logic/formula.ts';
+
+/**
+ * A choice that Warren cannot see into, a hash or an unknown exchange type, is written as a made-up header that may
+ * have any value. What is impossible even then is truly impossible; what seems possible must still pass the router.
+ */
+export const HIDDEN_CHOICE = '\0choice ';
+
+/** The messages that at least one of some bindings of an exchange takes. */
+export type Takes = (some: readonly Binding[]) => Formula;
+
+export function destinationId({ destination_type, destination }: Binding): NodeId {
+  return nodeId(destination_type, destination);
+}
+
+/** `choiceName` gives the same short name for the same description. */
+export function bindingConditions(
+  logic: Logic,
+  exchange: Exchange,
+  all: readonly Binding[],
+  choiceName: (description: string) => string,
+): Takes {
+  const bindsBy = routingType(exchange)?.bindsBy;
+  switch (bindsBy) {
+    case 'nothing':
+      return (some) => (some.length > 0 ? EVERYTHING : NOTHING);
+    case 'key':
+    case 'pattern':
+      return (some) => logic.keys({ keys: some.map((binding) => binding.routing_key), wildcards: bindsBy !== 'key' });
+    case 'headers':
+      return (some) => logic.or(some.map((binding) => headersCondition(logic, binding)));
+    case 'weight':
+      return hashConditions(logic, exchange, all, choiceName);
+    case undefined: {
+      const described = all.map((each) => JSON.stringify([destinationId(each), each.routing_key, each.arguments]));
+      const choice = choiceName(JSON.stringify([exchange.name, exchange.type, exchange.arguments, described.sort()]));
+      return (some) => logic.or(some.map((binding) => logic.header(`${choice} ${destinationId(binding)}`, true)));
+    }
+  }
+}
+
+function headersCondition(logic: Logic, binding: Binding): Formula {
+  const rule = headersRule(binding.arguments);
+  if (!rule) return NOTHING;
+  // The broker removes BCC before it routes.
+  const tests = rule.conditions.map(([name, value]) => (name === 'BCC' ? NOTHING : logic.header(name, value)));
+  return rule.needs === 'all' ? logic.and(tests) : logic.or(tests);
+}
+
+function hashConditions(
+  logic: Logic,
+  exchange: Exchange,
+  all: readonly Binding[],
+  choiceName: (description: string) => string,
+): Takes {
+  const weights = hashWeights(all);
+  const shares = new Map(all.map((binding, at) => [binding, `${weights[at]} ${destinationId(binding)}`]));
+  const drawn = all.flatMap((binding, at) => (weights[at]! > 0 ? shares.get(binding)! : [])).sort();
+  const choice = choiceName(JSON.stringify([textField(exchange.arguments, 'hash-header'), drawn]));
+  const isDrawn = new Set(drawn);
+  const anyOf = (list: string[]): Formula => logic.or(list.map((share) => logic.header(choice, share)));
+  return (some) => {
+    const own = new Set(some.map((binding) => shares.get(binding)!).filter((share) => isDrawn.has(share)));
+    // The first share is whatever the others leave, so that exactly one is always chosen.
+    return own.has(drawn[0]!) ? logic.not(anyOf(drawn.filter((share) => !own.has(share)))) : anyOf([...own]);
+  };
+}

@@ -1,0 +1,199 @@
+import { nameList, say, type Sentence } from '../../explain/sentence.ts';
+import { routingType } from '../../routing/exchange-types/index.ts';
+import type { Address } from '../../routing/trace.ts';
+import { DEFAULT_EXCHANGE } from '../../scenario/built-ins.ts';
+import type { Topology } from '../../scenario/model.ts';
+import { cached } from '../cached.ts';
+import { describeExchange, describeMessage, describeQueues } from '../describe-message.ts';
+import { NOTHING, type Formula } from '../logic/formula.ts';
+import { UNDECIDED } from '../logic/work.ts';
+import { Routes, type Link, type Place } from '../routes.ts';
+import { Solver } from '../solver.ts';
+
+/** A message that two topologies route differently, with the queues that it reaches in each, sorted. */
+export interface RoutingChange extends Address {
+  readonly before: readonly string[];
+  readonly after: readonly string[];
+  readonly sentence: Sentence;
+}
+
+/** A link of one side, and the messages that cross it there but not on the other side. */
+interface Gap {
+  readonly link: Link;
+  readonly messages: Formula;
+}
+
+/** A client's publish, which an internal exchange refuses, or a dead letter, which it takes. */
+export type Sender = 'client' | 'broker';
+
+/**
+ * Finds messages that two topologies route differently. If a message reaches a queue on one side only, its path has a
+ * first link that it does not cross on the other, so only the messages in such gaps need a look.
+ */
+export class Comparison {
+  readonly before: Routes;
+  readonly after: Routes;
+  private readonly solver: Solver;
+  private readonly gapsByPlace = new Map<Place, Gap[] | typeof UNDECIDED>();
+
+  constructor(before: Topology, after: Topology) {
+    this.solver = new Solver([before, after]);
+    this.before = new Routes(before, this.solver);
+    this.after = new Routes(after, this.solver);
+  }
+
+  /** Up to `most` changes at an exchange, from `favourites` first. None and `decided` proves that there is none. */
+  changesAt(
+    exchange: string,
+    sender: Sender,
+    most: number,
+    favourites: readonly Address[] = [],
+  ): { changes: RoutingChange[]; decided: boolean } {
+    const found = new Map<string, RoutingChange>();
+    const note = (message: Address): boolean => {
+      const change = this.change(message, sender);
+      if (change) cached(found, JSON.stringify([message.routing_key, message.headers]), () => change);
+      return change !== undefined;
+    };
+    for (const message of favourites) if (found.size < most) note(message);
+    let decided = true;
+    for (const [side, other] of [
+      [this.before, this.after],
+      [this.after, this.before],
+    ] as const) {
+      for (const question of this.questions(side, other, exchange, sender, note)) {
+        if (found.size >= most) break;
+        if (this.solver.logic.work.attempt(question) === UNDECIDED) decided = false;
+      }
+    }
+    return { changes: [...found.values()], decided };
+  }
+
+  /** Each question looks for one message that reaches a queue on `side` and not on `other`. */
+  private *questions(
+    side: Routes,
+    other: Routes,
+    exchange: string,
+    sender: Sender,
+    note: (message: Address) => boolean,
+  ): Generator<() => unknown> {
+    const { solver } = this;
+    const { logic } = solver;
+    const start = entrance(side, exchange, sender);
+    const otherStart = entrance(other, exchange, sender);
+    if (!start) return;
+    if (!otherStart) return yield () => solver.example(exchange, side.kept(start), note);
+    if (exchange === DEFAULT_EXCHANGE) {
+      for (const name of side.queues.keys())
+        if (!other.queues.has(name)) yield () => note({ exchange, routing_key: name, headers: {} });
+      return;
+    }
+    const places = logic.work.attempt(() => side.downstream(start));
+    if (places === UNDECIDED) return yield () => logic.work.giveUp();
+    for (const place of places) {
+      const gaps = cached(this.gapsByPlace, place, () => this.gaps(side, other, place));
+      if (gaps === UNDECIDED) yield () => logic.work.giveUp();
+      else
+        for (const { link, messages } of gaps)
+          yield () => {
+            const stranded = logic.and([side.reaching(start, place), messages]);
+            if (!solver.possible(stranded)) return;
+            for (const queue of link.to.exchange ? queuesBeyond(side, link.to) : [link.to]) {
+              const here = side.reaching(link.to.exchange ? link.to : queue, queue);
+              const there = other.reaching(otherStart, other.queues.get(queue.name));
+              if (solver.example(exchange, logic.and([stranded, here, logic.not(there)]), note)) return;
+            }
+          };
+    }
+  }
+
+  private gaps(side: Routes, other: Routes, place: Place): Gap[] | typeof UNDECIDED {
+    const { logic } = this.solver;
+    const twin = other.exchanges.get(place.name);
+    const alike = twin !== undefined && routesAlike(place, twin);
+    const gaps: Gap[] = [];
+    for (const link of place.out.values()) {
+      const twinEnd = (link.to.exchange ? other.exchanges : other.queues).get(link.to.name);
+      const twinLink = twinEnd && twin?.out.get(twinEnd);
+      if (alike && twinLink && sameBindings(side, link, other, twinLink)) continue;
+      const messages = logic.work.attempt(() => logic.minus(side.crossing(link), other.crossing(twinLink)));
+      if (messages === UNDECIDED) return UNDECIDED;
+      if (messages !== NOTHING && logic.work.attempt(() => this.solver.possible(messages)))
+        gaps.push({ link, messages });
+    }
+    return gaps;
+  }
+
+  private change(message: Address, sender: Sender): RoutingChange | undefined {
+    const [before, after] = [this.before, this.after].map((side) => {
+      const refusal = side.router.refusal(message.exchange, message.headers);
+      const open = entrance(side, message.exchange, sender) !== undefined;
+      return open ? side.follow(message) : { queues: [], complete: true, refusal };
+    }) as [Outcome, Outcome];
+    if (!before.complete || !after.complete) return undefined;
+    const lost = without(before.queues.sort(), after.queues.sort());
+    const gained = without(after.queues, before.queues);
+    if (lost.length + gained.length === 0) return undefined;
+    const subject = sender === 'client' ? say`A message` : say`A dead letter`;
+    const sent = say`${subject} to ${describeExchange(message.exchange)} with ${describeMessage(message)}`;
+    const sentence = say`${sent} ${whatChanged(before, after, lost, gained)}.`;
+    return { ...message, before: before.queues, after: after.queues, sentence };
+  }
+}
+
+interface Outcome {
+  readonly queues: string[];
+  readonly complete: boolean;
+  readonly refusal?: string | undefined;
+}
+
+function whatChanged(before: Outcome, after: Outcome, lost: string[], gained: string[]): Sentence {
+  const past = before.refusal ? say`was refused` : say`reached ${describeQueues(before.queues)}`;
+  if (after.refusal)
+    return after.refusal === 'internal-exchange'
+      ? say`${past}; now it is refused, because the exchange is internal`
+      : say`${past}; now it is refused, because the exchange is gone`;
+  if (after.queues.length === 0) return say`${past}; now it reaches none`;
+  if (before.queues.length === 0) return say`${past}; now it reaches ${nameList(gained)}`;
+  if (lost.length === 0) return say`${past}; now also ${nameList(gained)}`;
+  if (gained.length > 0) return say`${past}; now ${nameList(gained)} instead of ${nameList(lost)}`;
+  return before.queues.length <= 4
+    ? say`${past}; now only ${nameList(after.queues)}`
+    : say`${past}; now not ${nameList(lost)}`;
+}
+
+function without(names: readonly string[], others: readonly string[]): string[] {
+  const skipped = new Set(others);
+  return names.filter((name) => !skipped.has(name));
+}
+
+function entrance(side: Routes, exchange: string, sender: Sender): Place | undefined {
+  const place = side.exchanges.get(exchange);
+  return sender === 'client' && place?.exchange!.internal ? undefined : place;
+}
+
+function queuesBeyond(side: Routes, start: Place): Set<Place> {
+  const queues = new Set<Place>();
+  for (const { out } of side.downstream(start)) {
+    side.logic.work.spend(out.size);
+    for (const place of out.keys()) if (!place.exchange) queues.add(place);
+  }
+  return queues;
+}
+
+/** True when each binding means the same on both exchanges, whatever other bindings they have. */
+function routesAlike(a: Place, b: Place): boolean {
+  const type = routingType(a.exchange!);
+  return type !== undefined && type.bindsBy !== 'weight' && type === routingType(b.exchange!);
+}
+
+function sameBindings(side: Routes, link: Link, other: Routes, twin: Link): boolean {
+  if (link.from.alternate === link.to || link.bindings.length !== twin.bindings.length) return false;
+  return link.bindings.every((index, at) => {
+    const [a, b] = [side.topology.bindings[index]!, other.topology.bindings[twin.bindings[at]!]!];
+    return (
+      a.routing_key === b.routing_key &&
+      (a.arguments === b.arguments || JSON.stringify(a.arguments) === JSON.stringify(b.arguments))
+    );
+  });
+}

@@ -1,0 +1,23 @@
+import type { Address } from '../routing/trace.ts';
+import type { Host } from '../scenario/model.ts';
+import { EMPTY_TABLE } from '../scenario/table.ts';
+
+/** The messages that the scenario itself sends, each once. A producer's `{a|b}` templates are left out. */
+export function knownMessages({ steps, tests, producers }: Host): Address[] {
+  const produced = producers.flatMap(({ exchange, routing_keys: keys, headers }) =>
+    exchange === undefined
+      ? []
+      : Array.from({ length: Math.max(keys.length, headers.length, 1) }, (_, turn) => ({
+          exchange,
+          routing_key: keys[turn % keys.length] ?? '',
+          headers: headers[turn % headers.length] ?? EMPTY_TABLE,
+        })).filter(({ routing_key, headers: own }) => ![routing_key, ...Object.values(own)].some(isTemplate)),
+  );
+  const all = [...steps.filter((step) => step.do === 'publish'), ...tests, ...produced];
+  const addresses = all.map(({ exchange, routing_key, headers }) => ({ exchange, routing_key, headers }));
+  return [...new Map(addresses.map((address) => [JSON.stringify(address), address])).values()];
+}
+
+function isTemplate(value: unknown): boolean {
+  return typeof value === 'string' && value.includes('{') && value.includes('|');
+}

@@ -1,0 +1,151 @@
+import { topicWords } from '../../routing/exchange-types/topic.ts';
+import { EVERYTHING, NOTHING, type Formula, type Logic } from './formula.ts';
+import type { KeyState } from './key-automaton.ts';
+
+/** A word of a routing key. Undefined stands for any word that no binding mentions: they all behave alike. */
+export type Word = string | undefined;
+
+interface Notes {
+  after: Map<Word, Formula> | undefined;
+  atEnd: Formula | undefined;
+  helping: readonly string[] | undefined;
+  hindering: readonly string[] | undefined;
+}
+
+/** Reads routing keys into formulas word by word. What is left after each word is again a formula: its derivative. */
+export class KeySearch {
+  private readonly logic: Logic;
+  private readonly notes = new Map<Formula, Notes>();
+
+  constructor(logic: Logic) {
+    this.logic = logic;
+  }
+
+  /** What the formula asks of the headers of a message with this key. */
+  withKey(formula: Formula, key: string): Formula {
+    return this.atEnd(topicWords(key).reduce((rest, word) => this.after(rest, word), formula));
+  }
+
+  /**
+   * The shortest key for which `finish` accepts what is asked of the headers.
+   * The empty key comes last, because it makes a poor example.
+   */
+  shortest<T>(formula: Formula, finish: (headers: Formula) => T | undefined): { words: Word[]; found: T } | undefined {
+    const seen = new Set([NOTHING]);
+    const pending = [{ rest: formula, words: [] as Word[] }];
+    for (const { rest, words } of pending) {
+      for (const word of this.wordsToTry(rest)) {
+        this.logic.work.spend(2);
+        const next = this.after(rest, word);
+        if (seen.has(next)) continue;
+        const longer = [...words, word];
+        // No key is one empty word: the empty key has no words.
+        if (longer.length > 1 || word !== '') {
+          seen.add(next);
+          const found = finish(this.atEnd(next));
+          if (found !== undefined) return { words: longer, found };
+        }
+        pending.push({ rest: next, words: longer });
+      }
+    }
+    const found = finish(this.atEnd(formula));
+    return found === undefined ? undefined : { words: [], found };
+  }
+
+  /** The positions of an automaton's keys that may take a message of the formula. None is missed. */
+  overlapping(formula: Formula, start: KeyState): Set<number> {
+    const positions = new Set<number>();
+    const seen = new Map<KeyState, Set<Formula>>();
+    const pending: [Formula, KeyState][] = [];
+    const visit = (rest: Formula, state: KeyState | undefined): void => {
+      this.logic.work.spend(1);
+      if (!state || rest === NOTHING || seen.get(state)?.has(rest)) return;
+      seen.set(state, (seen.get(state) ?? new Set<Formula>()).add(rest));
+      pending.push([rest, state]);
+    };
+    visit(formula, start);
+    for (const [rest, state] of pending) {
+      if (state.ending && this.atEnd(rest) !== NOTHING) {
+        this.logic.work.spend(state.ending.length);
+        for (const position of state.ending) positions.add(position);
+      }
+      visit(rest, state.hash);
+      const open = this.after(rest, undefined) !== NOTHING;
+      for (const word of open ? (state.literal?.keys() ?? []) : this.words(rest, true))
+        visit(this.after(rest, word), state.literal?.get(word));
+      if (!state.star && !state.loops) continue;
+      for (const word of this.wordsToTry(rest)) {
+        visit(this.after(rest, word), state.star);
+        if (state.loops) visit(this.after(rest, word), state);
+      }
+    }
+    return positions;
+  }
+
+  private after(formula: Formula, word: Word): Formula {
+    if (formula.kind === 'constant' || formula.kind === 'header' || !formula.asksKey) return formula;
+    const known = (this.notesOn(formula).after ??= new Map<Word, Formula>());
+    let rest = known.get(word);
+    if (rest) return rest;
+    if (formula.kind === 'key') {
+      const { loops, literal, star, hash } = formula.state;
+      const { logic } = this;
+      rest = logic.or([
+        loops ? formula : NOTHING,
+        logic.state(word === undefined ? undefined : literal?.get(word)),
+        logic.state(star),
+        this.after(logic.state(hash), word),
+      ]);
+    } else rest = this.logic.rebuild(formula, (part) => this.after(part, word));
+    known.set(word, rest);
+    return rest;
+  }
+
+  private atEnd(formula: Formula): Formula {
+    if (formula.kind === 'constant' || formula.kind === 'header' || !formula.asksKey) return formula;
+    if (formula.kind === 'key') return formula.state.ending ? EVERYTHING : NOTHING;
+    return (this.notesOn(formula).atEnd ??= this.logic.rebuild(formula, (part) => this.atEnd(part)));
+  }
+
+  private *wordsToTry(formula: Formula): Generator<Word> {
+    yield undefined;
+    yield* this.words(formula, true);
+  }
+
+  /**
+   * The next words that can do better (`helping`) or worse than an unmentioned word.
+   * Only those that can do better are worth trying, which keeps "one pattern but none of these thousands" cheap.
+   */
+  private words(formula: Formula, helping: boolean): readonly string[] {
+    if (formula.kind === 'not') return this.words(formula.part, !helping);
+    if (formula.kind === 'constant' || formula.kind === 'header' || !formula.asksKey) return [];
+    if (formula.kind === 'key' && !helping) return [];
+    return (this.notesOn(formula)[helping ? 'helping' : 'hindering'] ??=
+      formula.kind === 'key' ? literalWords(formula.state) : this.wordsOfParts(formula, helping));
+  }
+
+  private wordsOfParts({ kind, parts }: Extract<Formula, { parts: unknown }>, helping: boolean): readonly string[] {
+    // A part that no unmentioned word satisfies limits the whole `and` to its own words.
+    const demanding = kind === 'and' && helping ? parts.filter((part) => this.after(part, undefined) === NOTHING) : [];
+    if (demanding.length > 0)
+      return demanding.map((part) => this.words(part, true)).reduce((a, b) => (b.length < a.length ? b : a));
+    const lists = parts.map((part) => this.words(part, helping)).filter(({ length }) => length > 0);
+    if (lists.length < 2) return lists[0] ?? [];
+    const all = lists.flat();
+    this.logic.work.spend(all.length);
+    return [...new Set(all)];
+  }
+
+  private notesOn(formula: Formula): Notes {
+    let notes = this.notes.get(formula);
+    if (!notes) {
+      notes = { after: undefined, atEnd: undefined, helping: undefined, hindering: undefined };
+      this.notes.set(formula, notes);
+    }
+    return notes;
+  }
+}
+
+function literalWords({ literal, hash }: KeyState): string[] {
+  return [...(literal?.keys() ?? []), ...(hash?.literal?.keys() ?? [])];
+}

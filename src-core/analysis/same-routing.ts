@@ -1,0 +1,13 @@
+import type { Topology } from '../scenario/model.ts';
+import { Comparison, type RoutingChange } from './diff/comparison.ts';
+
+export type Sameness =
+  | { readonly verdict: 'same' | 'undecided' }
+  /** The example's `before` is what it reaches in the first topology, and `after` in the second. */
+  | { readonly verdict: 'different'; readonly example: RoutingChange };
+
+/** Whether every message published to `exchange`, with any key and headers, reaches the same queues in both. */
+export function sameRouting(first: Topology, second: Topology, exchange: string): Sameness {
+  const { changes, decided } = new Comparison(first, second).changesAt(exchange, 'client', 1);
+  return changes[0] ? { verdict: 'different', example: changes[0] } : { verdict: decided ? 'same' : 'undecided' };
+}
