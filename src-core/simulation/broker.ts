@@ -1,0 +1,160 @@
+import { Router } from '../routing/router.ts';
+import type { LossReason, Recorder, Standing } from './events.ts';
+import { Fifo } from './fifo.ts';
+import type { Letter } from './letter.ts';
+import {
+  cloneNode,
+  type ConsumerNode,
+  type ExchangeNode,
+  type Label,
+  type Node,
+  type ProducerNode,
+  type QueueNode,
+} from './nodes.ts';
+import { nodeIn, type Setup } from './setup.ts';
+import { Timers, type Timer } from './timers.ts';
+
+/** A message on its way to an exchange from inside the broker, with the number of the copy that it was. */
+export type Transit = { readonly letter: Letter; readonly copy: number } & (
+  { readonly kind: 'reroute'; readonly from: QueueNode } | { readonly kind: 'release'; readonly from: ExchangeNode }
+);
+
+/** Something to do later: a queue looks at its deadlines, a consumer finishes a message, a producer sends one. */
+export type Task = QueueNode | ConsumerNode | ProducerNode | Transit;
+
+export interface Counters {
+  time: number;
+  tick: number;
+  events: number;
+  stepsPlayed: number;
+  editsPlayed: number;
+  random: number;
+  published: number;
+  copies: number;
+  /** Copies that are ready, unacked or delayed, and messages in the buffers of consumers that ack on delivery. */
+  live: number;
+  acked: number;
+  deadLettered: number;
+  /** Delayed copies whose time has come. */
+  released: number;
+  blockedProducers: number;
+}
+
+export interface Checkpoint {
+  readonly now: Readonly<Counters>;
+  readonly lost: ReadonlyMap<LossReason, number>;
+  readonly setup: Setup;
+  readonly standing: Standing | undefined;
+  /** In the order of `setup.specs`. */
+  readonly nodes: readonly Node[];
+  readonly timers: readonly Timer<Task>[];
+  readonly agenda: Fifo<Task>;
+}
+
+/** All the state of a run. The rules that change it are in the files beside this one. */
+export class Broker {
+  now: Counters;
+  lost = new Map<LossReason, number>();
+  setup: Setup;
+  timers = new Timers<Task>();
+  /** What is still to do at this instant, in order. */
+  agenda = new Fifo<Task>();
+  readonly record: Recorder;
+  private knownStanding: Standing | undefined;
+  private knownRouter: Router | undefined;
+
+  constructor(setup: Setup, seed: number, record: Recorder) {
+    this.setup = setup;
+    this.record = record;
+    this.now = {
+      time: 0,
+      tick: 0,
+      events: 0,
+      stepsPlayed: 0,
+      editsPlayed: 0,
+      random: seed | 0,
+      published: 0,
+      copies: 0,
+      live: 0,
+      acked: 0,
+      deadLettered: 0,
+      released: 0,
+      blockedProducers: 0,
+    };
+  }
+
+  /** The design without what has been deleted since. */
+  get standing(): Standing {
+    return (this.knownStanding ??= standingOf(this.setup));
+  }
+
+  get router(): Router {
+    const { topology } = this.standing;
+    if (this.knownRouter?.topology !== topology) this.knownRouter = new Router(topology);
+    return this.knownRouter;
+  }
+
+  topologyChanged(): void {
+    this.knownStanding = undefined;
+  }
+
+  /** From 0 up to 1: a Weyl sequence through MurmurHash3's final mix. */
+  random(): number {
+    let bits = (this.now.random = (this.now.random + 0x9e3779b9) | 0);
+    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+  }
+
+  touch(node: Node): void {
+    node.touched = this.now.tick;
+  }
+
+  /** Without a `copy`, the message never got into a queue, and counts as one copy made and lost at once. */
+  lose(reason: LossReason, node: Label | undefined, letter: Letter, copy = ++this.now.copies, consumer?: Label): void {
+    this.lost.set(reason, (this.lost.get(reason) ?? 0) + 1);
+    this.record('lose', reason, node, letter, copy, consumer);
+  }
+
+  /** Nodes that have not changed since `previous`, an earlier checkpoint of the same run, are shared with it. */
+  save(previous?: Checkpoint): Checkpoint {
+    const base = previous?.setup === this.setup ? previous : undefined;
+    return {
+      now: { ...this.now },
+      lost: new Map(this.lost),
+      setup: this.setup,
+      standing: this.knownStanding,
+      nodes: Array.from(this.setup.specs.keys(), (node, at) =>
+        base && node.touched <= base.now.tick ? base.nodes[at]! : cloneNode(node),
+      ),
+      timers: this.timers.list(),
+      agenda: this.agenda.clone(),
+    };
+  }
+
+  restore({ now, lost, setup, standing, nodes, timers, agenda }: Checkpoint): void {
+    this.now = { ...now };
+    this.lost = new Map(lost);
+    this.setup = setup;
+    this.knownStanding = standing;
+    let at = 0;
+    for (const node of setup.specs.keys()) Object.assign(node, cloneNode(nodes[at++]!));
+    this.timers = new Timers(timers);
+    this.agenda = agenda.clone();
+  }
+}
+
+function standingOf(setup: Setup): Standing {
+  const { design } = setup;
+  if (![...setup.specs.keys()].some((node) => 'exists' in node && !node.exists)) return { setup, topology: design };
+  const stands = (kind: 'queue' | 'exchange', name: string): boolean => nodeIn(setup, kind, name)?.exists !== false;
+  const topology = {
+    ...design,
+    exchanges: design.exchanges.filter(({ name }) => stands('exchange', name)),
+    queues: design.queues.filter(({ name }) => stands('queue', name)),
+    bindings: design.bindings.filter(
+      (binding) => stands('exchange', binding.source) && stands(binding.destination_type, binding.destination),
+    ),
+  };
+  return { setup, topology };
+}

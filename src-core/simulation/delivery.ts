@@ -1,0 +1,103 @@
+import type { Broker } from './broker.ts';
+import { headLane, takeReady } from './lanes.ts';
+import { LOOP_PACE_MS, spins } from './loops.ts';
+import type { ConsumerNode, Copy, QueueNode, Reader } from './nodes.ts';
+
+function hasRoom({ item }: ConsumerNode, { unacked }: Reader): boolean {
+  return item.prefetch === 0 || unacked < item.prefetch || item.on_delivery === 'auto-ack';
+}
+
+/** Puts a consumer behind the others of its priority, unless it is in the line already. */
+export function joinLine({ line }: QueueNode, consumer: ConsumerNode, reader: Reader): void {
+  if (reader.inLine) return;
+  reader.inLine = true;
+  let at = line.length;
+  for (; at > 0 && line[at - 1]!.item.priority < consumer.item.priority; at--) line[at] = line[at - 1]!;
+  line[at] = consumer;
+}
+
+/** Whose turn it is. One that is at its prefetch limit on its turn leaves the line until it settles a message. */
+function takeTurn(queue: QueueNode): ConsumerNode | undefined {
+  const { line, readers } = queue;
+  if (queue.settings['single-active-consumer']?.value) {
+    const [active] = readers;
+    return active && hasRoom(...active) ? active[0] : undefined;
+  }
+  while (line.length > 0) {
+    const consumer = line[0]!;
+    const reader = readers.get(consumer)!;
+    const free = hasRoom(consumer, reader);
+    if (free && line.length === 1) return consumer;
+    line.shift();
+    reader.inLine = false;
+    if (!free) continue;
+    joinLine(queue, consumer, reader);
+    return consumer;
+  }
+  return undefined;
+}
+
+/** Gives the head of a queue that is not empty to a consumer. False when none is free. */
+export function deliverHead(broker: Broker, queue: QueueNode): boolean {
+  const consumer = takeTurn(queue);
+  if (!consumer) return false;
+  const copy = takeReady(queue);
+  broker.record('deliver', copy.returns > 0, queue.label, copy.letter, copy.number, consumer.label);
+  receive(broker, consumer, copy);
+  return true;
+}
+
+/** Gives each consumer of a stream what it has room for, from its own offset. */
+export function readStream(broker: Broker, queue: QueueNode): void {
+  for (const [consumer, reader] of queue.readers) {
+    reader.offset = Math.max(reader.offset, queue.firstOffset);
+    while (reader.offset < queue.firstOffset + queue.ready && hasRoom(consumer, reader)) {
+      const copy = { ...headLane(queue).at(reader.offset - queue.firstOffset)!, number: ++broker.now.copies };
+      broker.now.live++;
+      broker.record('read', reader.offset++, queue.label, copy.letter, copy.number, consumer.label);
+      receive(broker, consumer, copy);
+    }
+  }
+}
+
+function receive(broker: Broker, consumer: ConsumerNode, copy: Copy): void {
+  const { queue } = copy;
+  const { on_delivery, publish, failure_rate } = consumer.item;
+  broker.touch(consumer);
+  if (on_delivery === 'auto-ack') {
+    countAck(broker, consumer, copy, 'auto');
+    if (!publish && failure_rate === 0) return;
+    consumer.buffered.push(copy);
+    broker.now.live++;
+  } else {
+    consumer.held.push(copy);
+    queue.unacked++;
+    queue.readers.get(consumer)!.unacked++;
+  }
+  startWork(broker, consumer);
+}
+
+export function countAck(broker: Broker, consumer: ConsumerNode, copy: Copy, how: 'auto' | 'manual'): void {
+  broker.now.live--;
+  broker.now.acked++;
+  consumer.acked++;
+  copy.queue.acked++;
+  broker.record('ack', how, copy.queue.label, copy.letter, copy.number, consumer.label);
+}
+
+/** Has an idle consumer begin on its oldest message. */
+export function startWork(broker: Broker, consumer: ConsumerNode): void {
+  if (consumer.working) return;
+  const { on_delivery, work_ms } = consumer.item;
+  const copy = consumer.buffered.at(0) ?? (on_delivery === 'hold' ? undefined : consumer.held.at(0));
+  if (!copy) return;
+  consumer.working = copy;
+  const ms = work_ms || (spins(broker, copy.letter) ? LOOP_PACE_MS : 0);
+  if (ms > 0) broker.timers.set(consumer, broker.now.time + ms);
+  else broker.agenda.push(consumer);
+}
+
+export function stopWork(broker: Broker, consumer: ConsumerNode): void {
+  consumer.working = undefined;
+  broker.timers.cancel(consumer);
+}

@@ -1,0 +1,76 @@
+import type { Broker, Task } from './broker.ts';
+import { CAPACITY } from './capacity.ts';
+import { connect } from './connection.ts';
+import { finishWork } from './consumer.ts';
+import { deleteQueue } from './deletion.ts';
+import { blankNode } from './nodes.ts';
+import { produce, unblockProducers } from './producer.ts';
+import { send } from './publish.ts';
+import { serve, unusedUntil } from './queue.ts';
+import type { Script } from './steps.ts';
+
+/** What an instant has beyond this many tasks goes on in the next tick, so that any run can be paused. */
+const TASKS_PER_TICK = 2000;
+
+/** Tick 0: everything is declared, and the consumers connect in file order. */
+export function begin(broker: Broker): void {
+  const { specs } = broker.setup;
+  for (const [node, spec] of specs) Object.assign(node, blankNode(spec, node.label));
+  for (const node of specs.keys()) {
+    if (node.kind === 'queue') serve(broker, node);
+    else if (node.kind === 'consumer' && node.item.connected) connect(broker, node);
+  }
+}
+
+/** When the broker next does something of its own accord. That comes before a step at the same time. */
+export function nextTaskTime({ agenda, timers, now }: Broker): number {
+  return agenda.size > 0 ? now.time : (timers.peek()?.at ?? Infinity);
+}
+
+export function nextStepTime({ now }: Broker, { times }: Script): number {
+  return times[now.stepsPlayed] ?? Infinity;
+}
+
+/** Plays one tick: `cause`, then what follows from it at that instant. */
+export function playTick(broker: Broker, time: number, cause: (broker: Broker) => void): void {
+  const { now, agenda } = broker;
+  now.tick++;
+  now.time = time;
+  cause(broker);
+  for (let done = 0; agenda.size > 0 && done < TASKS_PER_TICK; done++) {
+    const task = agenda.shift()!;
+    // An edit in the middle of an instant may have given the consumer a working time since.
+    if (task.kind !== 'consumer' || !broker.timers.has(task)) perform(broker, task);
+  }
+  if (now.blockedProducers > 0 && now.live <= CAPACITY.unblockAt) unblockProducers(broker);
+}
+
+/** The cause of a tick at `nextTaskTime`. */
+export function fireTimer(broker: Broker): void {
+  if (broker.agenda.size > 0) return;
+  const { owner } = broker.timers.peek()!;
+  broker.timers.cancel(owner);
+  perform(broker, owner);
+}
+
+function perform(broker: Broker, task: Task): void {
+  switch (task.kind) {
+    case 'consumer':
+      return finishWork(broker, task);
+    case 'producer':
+      return produce(broker, task);
+    case 'queue':
+      task.wakesAt = Infinity;
+      return unusedUntil(task) <= broker.now.time ? deleteQueue(broker, task, 'expires') : serve(broker, task);
+    case 'reroute':
+      return void send(broker, 'reroute', task.letter, task.from.label, task.copy);
+    case 'release': {
+      const { from, letter, copy } = task;
+      from.delayed--;
+      broker.now.live--;
+      broker.now.released++;
+      broker.touch(from);
+      send(broker, 'release', { ...letter, exchange: from.item.name }, from.label, copy);
+    }
+  }
+}

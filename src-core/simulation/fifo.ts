@@ -1,0 +1,70 @@
+/**
+ * A first-in, first-out list that is cloned in constant time, which makes checkpoints cheap. Clones share one array,
+ * each seeing its own range of it, and copy it only to change a slot that another may see.
+ */
+export class Fifo<T> {
+  private items: T[] = [];
+  private start = 0;
+  private end = 0;
+  private shared = false;
+
+  get size(): number {
+    return this.end - this.start;
+  }
+
+  at(index: number): T | undefined {
+    return index < this.size ? this.items[this.start + index] : undefined;
+  }
+
+  slice(from = 0, count = Infinity): T[] {
+    return this.items.slice(this.start + from, Math.min(this.end, this.start + from + count));
+  }
+
+  push(item: T): void {
+    if (this.end !== this.items.length) this.own();
+    this.end = this.items.push(item);
+  }
+
+  shift(): T | undefined {
+    if (this.start === this.end) return undefined;
+    const item = this.items[this.start++];
+    if (this.start > 64 && this.start > this.size) this.own();
+    return item;
+  }
+
+  insert(index: number, item: T): void {
+    if (index === this.size) return this.push(item);
+    if (this.shared) this.own();
+    if (index === 0 && this.start > 0) this.items[--this.start] = item;
+    else {
+      this.items.splice(this.start + index, 0, item);
+      this.end++;
+    }
+  }
+
+  remove(index: number): T | undefined {
+    if (index === 0) return this.shift();
+    if (this.shared) this.own();
+    this.end--;
+    return this.items.splice(this.start + index, 1)[0];
+  }
+
+  takeAll(): T[] {
+    const all = this.slice();
+    this.start = this.end;
+    this.own();
+    return all;
+  }
+
+  clone(): Fifo<T> {
+    this.shared = true;
+    return Object.assign(new Fifo<T>(), this);
+  }
+
+  private own(): void {
+    this.items = this.slice();
+    this.start = 0;
+    this.end = this.items.length;
+    this.shared = false;
+  }
+}

@@ -1,0 +1,55 @@
+import type { Envelope } from '../routing/envelope.ts';
+import type { Message } from '../scenario/model.ts';
+import type { Serial } from './frame.ts';
+
+export type DeathReason = 'rejected' | 'expired' | 'maxlen' | 'delivery_limit';
+
+/** One entry of the `x-death` header. */
+export type Death = {
+  readonly queue: string;
+  readonly reason: DeathReason;
+  readonly count: number;
+  readonly exchange: string;
+  readonly 'routing-keys': string[];
+};
+
+/** How often consumers have sent a message round again. See loops.ts. */
+export interface Laps {
+  readonly total: number;
+  /** Those in a row with no time between them. */
+  readonly instant: number;
+  readonly time: number;
+  /** How many messages its queue had seen acked at the last lap. */
+  readonly acked: number;
+}
+
+export type Properties = Omit<Message, 'exchange' | 'routing_key' | 'headers'>;
+
+/** A message inside the broker. It never changes, so queues, checkpoints and the event log all share it. */
+export interface Letter extends Envelope {
+  readonly serial: Serial;
+  /** Empty for a producer's message. Read it with `messageId`. */
+  readonly id: string;
+  readonly exchange: string;
+  readonly properties: Properties;
+  /** Newest first. */
+  readonly deaths: readonly Death[];
+  readonly laps: Laps | undefined;
+}
+
+export const NO_DEATHS: readonly Death[] = [];
+
+/** What steps call a message: the id of its publish step, or `#` and its serial number. */
+export function messageId({ id, serial }: Letter): string {
+  return id || `#${serial}`;
+}
+
+export function utf8Length(text: string): number {
+  let bytes = text.length;
+  for (let at = 0; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
+    // Each half of a surrogate pair stands for two of its four bytes.
+    if (unit > 0x7f) bytes += unit > 0x7ff && (unit & 0xf800) !== 0xd800 ? 2 : 1;
+  }
+  return bytes;
+}

@@ -1,0 +1,178 @@
+import type { Consumer, Exchange, NodeId, Producer, Queue } from '../scenario/model.ts';
+import type { QueueSettings } from '../scenario/settings.ts';
+import { Fifo } from './fifo.ts';
+import type { Letter } from './letter.ts';
+
+/** What the document calls a node now. A rename changes it in place, so that past events show the new name. */
+export interface Label {
+  id: NodeId;
+  name: string;
+}
+
+/** A message in one queue. It never changes: a requeue makes a new one with the same number. */
+export interface Copy {
+  /** Counts up in the order of arrival. */
+  readonly number: number;
+  readonly letter: Letter;
+  readonly queue: QueueNode;
+  readonly arrived: number;
+  /** How often it was requeued, and how many of those count against a delivery limit. */
+  readonly returns: number;
+  readonly failures: number;
+}
+
+/** Ready messages of one rank. The lane with the highest rank is the head of the queue. */
+export interface Lane {
+  readonly rank: number;
+  readonly copies: Fifo<Copy>;
+}
+
+/** A consumer's subscription to a queue. */
+export interface Reader {
+  unacked: number;
+  inLine: boolean;
+  /** In a stream, the next message to read. */
+  offset: number;
+}
+
+interface Base {
+  readonly label: Label;
+  /** The last tick that changed it, so that frames and checkpoints can pass over the rest. */
+  touched: number;
+}
+
+export interface QueueNode extends Base {
+  readonly kind: 'queue';
+  item: Queue;
+  settings: QueueSettings;
+  exists: boolean;
+  /** Highest rank first. */
+  lanes: Lane[];
+  ready: number;
+  /** Of the ready messages' bodies. Counted only under a byte limit. */
+  bytes: number;
+  unacked: number;
+  acked: number;
+  /** In the order of connecting. */
+  readers: Map<ConsumerNode, Reader>;
+  line: ConsumerNode[];
+  /** A stream's first offset that is still kept. */
+  firstOffset: number;
+  /** When `x-expires` started to count. */
+  unusedSince: number;
+  /** When its timer fires. */
+  wakesAt: number;
+}
+
+export interface ExchangeNode extends Base {
+  readonly kind: 'exchange';
+  item: Exchange;
+  exists: boolean;
+  delayed: number;
+}
+
+export interface ConsumerNode extends Base {
+  readonly kind: 'consumer';
+  item: Consumer;
+  connected: boolean;
+  queues: readonly QueueNode[];
+  /** Unacked, in the order of delivery. */
+  held: Fifo<Copy>;
+  /** Acked on delivery, and not yet worked on. */
+  buffered: Fifo<Copy>;
+  working: Copy | undefined;
+  acked: number;
+  failed: number;
+  /** The message that it keeps sending round. */
+  looping: Letter | undefined;
+}
+
+export interface ProducerNode extends Base {
+  readonly kind: 'producer';
+  item: Producer;
+  sent: number;
+  /** Messages still to send: infinite at a rate. */
+  left: number;
+  blocked: boolean;
+  /** The time and the value of `sent` from which its rate is counted. */
+  since: number;
+  sentBefore: number;
+}
+
+/**
+ * The running state of one thing on the canvas. The object stays the same through renames and rewinds, which write into
+ * it, so copies and timers can point at it.
+ */
+export type Node = QueueNode | ExchangeNode | ConsumerNode | ProducerNode;
+export type NodeOf<Kind extends Node['kind']> = Extract<Node, { kind: Kind }>;
+
+/** What the document says about a node. */
+export type Spec =
+  | Pick<QueueNode, 'kind' | 'item' | 'settings'>
+  | Pick<ExchangeNode, 'kind' | 'item'>
+  | Pick<ConsumerNode, 'kind' | 'item'>
+  | Pick<ProducerNode, 'kind' | 'item'>;
+
+export function blankNode(spec: Spec, label: Label): Node {
+  switch (spec.kind) {
+    case 'queue':
+      return {
+        kind: 'queue',
+        label,
+        touched: 0,
+        item: spec.item,
+        settings: spec.settings,
+        exists: true,
+        lanes: [],
+        ready: 0,
+        bytes: 0,
+        unacked: 0,
+        acked: 0,
+        readers: new Map(),
+        line: [],
+        firstOffset: 0,
+        unusedSince: 0,
+        wakesAt: Infinity,
+      };
+    case 'exchange':
+      return { kind: 'exchange', label, touched: 0, item: spec.item, exists: true, delayed: 0 };
+    case 'consumer':
+      return {
+        kind: 'consumer',
+        label,
+        touched: 0,
+        item: spec.item,
+        connected: false,
+        queues: [],
+        held: new Fifo(),
+        buffered: new Fifo(),
+        working: undefined,
+        acked: 0,
+        failed: 0,
+        looping: undefined,
+      };
+    case 'producer':
+      return {
+        kind: 'producer',
+        label,
+        touched: 0,
+        item: spec.item,
+        sent: 0,
+        left: 0,
+        blocked: false,
+        since: 0,
+        sentBefore: 0,
+      };
+  }
+}
+
+export function cloneNode(node: Node): Node {
+  if (node.kind === 'consumer') return { ...node, held: node.held.clone(), buffered: node.buffered.clone() };
+  if (node.kind !== 'queue') return { ...node };
+  return {
+    ...node,
+    lanes: node.lanes.map(({ rank, copies }) => ({ rank, copies: copies.clone() })),
+    readers: new Map([...node.readers].map(([consumer, reader]) => [consumer, { ...reader }])),
+    line: [...node.line],
+  };
+}

@@ -1,0 +1,82 @@
+import { EMPTY_TABLE, type Table, type Value } from '../scenario/table.ts';
+import type { Broker } from './broker.ts';
+import { CAPACITY } from './capacity.ts';
+import type { ProducerNode } from './nodes.ts';
+import { newLetter, send } from './publish.ts';
+import { fillTemplate } from './template.ts';
+
+export function startProducer(broker: Broker, producer: ProducerNode): void {
+  const { mode, count } = producer.item;
+  const wasIdle = producer.left === 0;
+  producer.left += mode === 'rate' ? Infinity : mode === 'burst' ? count : 1;
+  broker.touch(producer);
+  if (!wasIdle) return;
+  if (mode === 'rate') broker.record('start', undefined, producer.label);
+  countFromNow(broker, producer);
+  produce(broker, producer);
+}
+
+export function stopProducer(broker: Broker, producer: ProducerNode): void {
+  if (producer.left === 0) return;
+  if (producer.blocked) broker.now.blockedProducers--;
+  producer.left = 0;
+  producer.blocked = false;
+  broker.timers.cancel(producer);
+  broker.touch(producer);
+  broker.record('stop', undefined, producer.label);
+}
+
+/** Starts the rate afresh, with the next message due now. */
+export function countFromNow(broker: Broker, producer: ProducerNode): void {
+  producer.since = broker.now.time;
+  producer.sentBefore = producer.sent;
+}
+
+/** Sends one message. Each message of a burst is a tick of its own, so that a large burst can be paused. */
+export function produce(broker: Broker, producer: ProducerNode): void {
+  const { item, sent, label } = producer;
+  broker.touch(producer);
+  if (broker.now.live >= CAPACITY.blockAt) {
+    producer.blocked = true;
+    broker.now.blockedProducers++;
+    return broker.record('block', undefined, label);
+  }
+  const pick = (choices: number): number => Math.floor(broker.random() * choices);
+  const key = fillTemplate(inTurn(item.routing_keys, sent) ?? '', pick);
+  const headers = fillHeaders(inTurn(item.headers, sent) ?? EMPTY_TABLE, pick);
+  const body = fillTemplate(item.body, pick);
+  const letter = newLetter(broker, '', item.exchange!, key, headers, body === item.body ? item : { ...item, body });
+  producer.sent++;
+  producer.left--;
+  send(broker, 'publish', letter, label);
+  if (producer.left > 0) scheduleNext(broker, producer);
+}
+
+export function scheduleNext(broker: Broker, producer: ProducerNode): void {
+  const { item, since, sent, sentBefore, left } = producer;
+  const at = left === Infinity ? since + Math.floor(((sent - sentBefore) * 1000) / item.rate) : broker.now.time;
+  broker.timers.set(producer, at);
+}
+
+export function unblockProducers(broker: Broker): void {
+  broker.now.blockedProducers = 0;
+  for (const node of broker.setup.specs.keys()) {
+    if (node.kind !== 'producer' || !node.blocked) continue;
+    node.blocked = false;
+    broker.touch(node);
+    broker.record('unblock', undefined, node.label);
+    countFromNow(broker, node);
+    scheduleNext(broker, node);
+  }
+}
+
+function inTurn<T>(list: readonly T[], turn: number): T | undefined {
+  return list.length > 0 ? list[turn % list.length] : undefined;
+}
+
+function fillHeaders(headers: Table, pick: (choices: number) => number): Table {
+  if (headers === EMPTY_TABLE) return headers;
+  const fill = (value: Value): Value =>
+    typeof value === 'string' ? fillTemplate(value, pick) : Array.isArray(value) ? value.map(fill) : value;
+  return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, fill(value)]));
+}

@@ -1,0 +1,79 @@
+import { say, type Sentence } from '../explain/sentence.ts';
+import { DEFAULT_EXCHANGE } from '../scenario/built-ins.ts';
+import type { Step } from '../scenario/model.ts';
+import type { Broker } from './broker.ts';
+import { connect, disconnect } from './connection.ts';
+import { answerByHand } from './consumer.ts';
+import { takeAllReady } from './lanes.ts';
+import type { Node, NodeOf } from './nodes.ts';
+import { startProducer, stopProducer } from './producer.ts';
+import { newLetter, send, type Outcome } from './publish.ts';
+import { discard, serve } from './queue.ts';
+import { restart } from './restart.ts';
+import { nodeIn, type Cast } from './setup.ts';
+
+export type Action = Exclude<Step, { do: 'wait' }>;
+
+/** Steps with their waits turned into times. */
+export interface Script {
+  readonly actions: readonly Action[];
+  readonly times: readonly number[];
+  readonly end: number;
+}
+
+export function toScript(steps: readonly Step[]): Script {
+  const actions: Action[] = [];
+  const times: number[] = [];
+  let end = 0;
+  for (const step of steps) {
+    if (step.do === 'wait') end += step.ms;
+    else {
+      actions.push(step);
+      times.push(end);
+    }
+  }
+  return { actions, times, end };
+}
+
+/** Returns a publish's outcome, or a sentence on why the step cannot be played. */
+export function playStep(broker: Broker, cast: Cast, step: Action): Outcome | Sentence | undefined {
+  // Steps use the document's latest names, and the run may be at a time before a rename.
+  const find = <Kind extends Node['kind']>(kind: Kind, name: string): NodeOf<Kind> | undefined => {
+    const node = nodeIn(cast, kind, name);
+    return node && broker.setup.specs.has(node) ? node : nodeIn(broker.setup, kind, name);
+  };
+
+  if (step.do === 'publish') {
+    const exchange = find('exchange', step.exchange)?.item.name ?? step.exchange;
+    const queue = exchange === DEFAULT_EXCHANGE ? find('queue', step.routing_key) : undefined;
+    const key = queue?.item.name ?? step.routing_key;
+    return send(broker, 'publish', newLetter(broker, step.id, exchange, key, step.headers, step));
+  }
+
+  if (step.do === 'restart') restart(broker);
+  else if (step.do === 'purge') {
+    const queue = find('queue', step.queue);
+    if (!queue?.exists) return say`there is no queue ${step.queue}`;
+    if (queue.settings.type === 'stream') return say`${step.queue} is a stream, which cannot be purged`;
+    broker.record('purge', queue.ready, queue.label);
+    for (const copy of takeAllReady(queue)) discard(broker, copy, 'purged');
+    serve(broker, queue);
+  } else if ('producer' in step) {
+    const producer = find('producer', step.producer);
+    if (!producer) return say`there is no producer ${step.producer}`;
+    if (step.do === 'stop') stopProducer(broker, producer);
+    else if (producer.item.exchange === undefined) return say`${step.producer} has no exchange to publish to`;
+    else startProducer(broker, producer);
+  } else {
+    const consumer = find('consumer', step.consumer);
+    if (!consumer) return say`there is no consumer ${step.consumer}`;
+    if ('message' in step) {
+      const answer = step.do === 'ack' ? 'ack' : !step.requeue ? 'reject' : step.do === 'nack' ? 'nack' : 'requeue';
+      if (!answerByHand(broker, consumer, step.message, answer))
+        return say`${step.consumer} does not hold ${step.message}`;
+    } else if (step.do === 'connect') {
+      if (!consumer.connected) connect(broker, consumer);
+    } else if (consumer.connected) disconnect(broker, consumer, 'step');
+  }
+  return undefined;
+}

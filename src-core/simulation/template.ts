@@ -1,0 +1,11 @@
+/** Quotes are left out so that a JSON body is never taken for a template. */
+const GROUP = /\{([^{}"]*)\}/g;
+
+/** Replaces each `{a|b}` with the choice that `pick` gives, from 0 up to the number of choices. */
+export function fillTemplate(text: string, pick: (choices: number) => number): string {
+  if (!text.includes('|')) return text;
+  return text.replace(GROUP, (group, inside: string) => {
+    const choices = inside.split('|');
+    return choices.length > 1 ? choices[pick(choices.length)]! : group;
+  });
+}
