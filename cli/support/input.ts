@@ -1,9 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { InputError } from '../../src-core/scenario/input-error.ts';
-import { LIMITS, TOO_LARGE } from '../../src-core/scenario/limits.ts';
+import { LIMITS } from '../../src-core/scenario/limits.ts';
 import type { Loaded, LoadReport } from '../../src-core/scenario/load.ts';
 import type { Host, Scenario } from '../../src-core/scenario/model.ts';
 import { pickHost, pickHosts } from '../../src-core/scenario/pick-host.ts';
+import { decodeFile } from '../../src-core/scenario/utf8.ts';
 import type { CommonOptions } from './command.ts';
 import { EXIT, warn } from './output.ts';
 
@@ -83,6 +84,5 @@ async function readText(path: string): Promise<string> {
     const { code = '', message } = error as NodeJS.ErrnoException;
     throw new InputError(READ_ERRORS[code] ?? `The file cannot be read: ${message}.`);
   }
-  if (size > LIMITS.bytes) throw new InputError(`The file ${TOO_LARGE}.`);
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  return decodeFile(Buffer.concat(chunks));
 }

@@ -1,9 +1,20 @@
+/** Set so that the largest input that passes still opens within a 1 GB heap. */
 export const LIMITS = {
   /** Of a file, and of a link once unpacked. */
   bytes: 64 * 1024 * 1024,
   nesting: 64,
-  /** In any one list: exchanges, queues, bindings, steps and so on. */
+  /** In any one list or object: exchanges, queues, bindings, steps, arguments and so on. */
   items: 500_000,
+  /** In all of a scenario's lists together. */
+  allItems: 1_000_000,
+  /** JSON values and comments in a whole file. */
+  values: 5_000_000,
+  hosts: 50_000,
 } as const;
 
 export const TOO_LARGE = `is larger than ${LIMITS.bytes / 1024 / 1024} MB, the most that Warren opens`;
+
+/** Such as "more than 500,000 items, the most that Warren opens". */
+export function moreThan(limit: number, things: string): string {
+  return `more than ${limit.toLocaleString('en')} ${things}, the most that Warren opens`;
+}

@@ -1,106 +1,92 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
 import { InputError } from './input-error.ts';
-import { LIMITS, TOO_LARGE } from './limits.ts';
+import { placeIn, syntaxProblem } from './json-errors.ts';
+import { LIMITS, moreThan, TOO_LARGE } from './limits.ts';
 
-const SYNTAX_ERRORS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
-  PropertyNameExpected: 'a name in double quotes should be here',
-  ValueExpected: 'a value should be here',
-  ColonExpected: 'a colon is missing',
-  CommaExpected: 'a comma is missing',
-  CloseBraceExpected: 'a } is missing',
-  CloseBracketExpected: 'a ] is missing',
-  EndOfFileExpected: 'there is more text after the end',
-  UnexpectedEndOfString: 'a closing quote is missing',
-  InvalidEscapeCharacter: 'a backslash in a string must be doubled',
-};
+const [NEWLINE, SPACE, QUOTE, COMMA, SLASH, BACKSLASH] = [10, 32, 34, 44, 47, 92];
+const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [91, 93, 123, 125];
 
-/** Parses JSON as people save it: with or without comments and trailing commas. */
-export function parseJson(text: string): unknown {
-  if (text.length > LIMITS.bytes) throw new InputError(`The file ${TOO_LARGE}.`);
-  checkStructure(text);
+type Cut = readonly [start: number, end: number];
+
+/** Parses JSON as people save it: with or without a byte-order mark, comments and trailing commas. */
+export function parseJson(fileText: string): unknown {
+  if (fileText.length > LIMITS.bytes) throw new InputError(`The file ${TOO_LARGE}.`);
+  const text = fileText.replace(/^\ufeff/, '');
+  const strict = without(text, survey(text));
   try {
-    return JSON.parse(text);
-  } catch {
-    if (text.trim() === '') throw new InputError('The file is empty.');
-    if (/^\s*</.test(text))
-      throw new InputError('This is an HTML or XML page, not JSON. It may be an error or login page.');
-    if (text.includes('\0')) throw new InputError('The file is UTF-16 or binary. Save it as UTF-8 and try again.');
-    return JSON.parse(withoutRelaxedSyntax(text));
+    return JSON.parse(strict);
+  } catch (error) {
+    throw new InputError(syntaxProblem(text) ?? `This is not valid JSON: ${(error as SyntaxError).message}.`);
   }
 }
 
-const QUOTE = 34;
-const BACKSLASH = 92;
-const MOST_CONTAINERS = 8 * LIMITS.items;
+/**
+ * Refuses what would exhaust the stack or the heap before any of it is built, which no JSON library does.
+ * That takes knowing where comments are, so it also returns them and the trailing commas.
+ */
+function survey(text: string): Cut[] {
+  const cuts: Cut[] = [];
+  const outerCommas: number[] = [];
+  let commas = 0;
+  let values = 0;
+  let previous = COMMA;
+  let commaAfterValue = -1;
+  const refuse = (problem: string, at: number): never => {
+    throw new InputError(`At ${placeIn(text, at)}, ${problem}.`);
+  };
 
-/** Refuses what would exhaust the stack or the heap before any of it is built. */
-function checkStructure(text: string): void {
-  let depth = 0;
-  let containers = 0;
-  let inString = false;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
-    if (inString) {
-      if (code === BACKSLASH) at++;
-      else if (code === QUOTE || code === 10) inString = false;
-    } else if (code === QUOTE) inString = true;
-    else if (code === 93 || code === 125) depth--;
-    else if (code === 91 || code === 123) {
-      if (++depth > LIMITS.nesting)
-        throw new InputError(`Values are nested more than ${LIMITS.nesting} deep at ${place(text, at)}.`);
-      if (++containers > MOST_CONTAINERS)
-        throw new InputError(`The file has more than ${MOST_CONTAINERS.toLocaleString('en')} objects and lists.`);
+    if (code <= SPACE) continue;
+    if (values > LIMITS.values) refuse(`the file has ${moreThan(LIMITS.values, 'values')}`, at);
+    const end = code === SLASH ? commentEnd(text, at) : -1;
+    if (end >= 0) {
+      cuts.push([at, end]);
+      values++;
+      at = end - 1;
+      continue;
     }
+    if (code === QUOTE) at = closingQuote(text, at);
+    else if (code === COMMA) {
+      values++;
+      if (++commas > LIMITS.items) refuse(`a list or object has ${moreThan(LIMITS.items, 'items')}`, at);
+      commaAfterValue = previous === OPEN_LIST || previous === OPEN_OBJECT ? -1 : at;
+    } else if (code === OPEN_LIST || code === OPEN_OBJECT) {
+      values++;
+      if (outerCommas.push(commas) > LIMITS.nesting) refuse(`values are nested more than ${LIMITS.nesting} deep`, at);
+      commas = 0;
+    } else if (code === CLOSE_LIST || code === CLOSE_OBJECT) {
+      commas = outerCommas.pop() ?? 0;
+      if (previous === COMMA && commaAfterValue >= 0) cuts.push([commaAfterValue, commaAfterValue + 1]);
+    }
+    previous = code;
   }
+  return cuts;
 }
 
-function withoutRelaxedSyntax(text: string): string {
-  const cuts: [offset: number, length: number][] = [];
-  let comma: number | undefined;
-  const onValue = (): void => void (comma = undefined);
-  const onClose = (): void => {
-    if (comma !== undefined) cuts.push([comma, 1]);
-    comma = undefined;
-  };
-  visit(
-    text,
-    {
-      onComment: (offset, length) => void cuts.push([offset, length]),
-      onSeparator: (character, offset) => void (comma = character === ',' ? offset : undefined),
-      onLiteralValue: onValue,
-      onObjectBegin: onValue,
-      onArrayBegin: onValue,
-      onObjectEnd: onClose,
-      onArrayEnd: onClose,
-      onError(code, offset, length) {
-        const name = printParseErrorCode(code);
-        if (
-          offset > 0 &&
-          /^\s*$/.test(text.slice(offset + length)) &&
-          name !== 'EndOfFileExpected' &&
-          !/[}\]]/.test(text.charAt(offset))
-        ) {
-          throw new InputError(
-            `The file is cut short: it ends at ${place(text, text.trimEnd().length)}, in the middle of the JSON.`,
-          );
-        }
-        const cause =
-          SYNTAX_ERRORS[name] ?? `${JSON.stringify(text.slice(offset, offset + Math.min(length, 30)))} is unexpected`;
-        throw new InputError(`This is not valid JSON at ${place(text, offset)}: ${cause}.`);
-      },
-    },
-    { allowTrailingComma: true },
-  );
-  let kept = '';
+/** Or where the line ends, if the string is never closed. */
+function closingQuote(text: string, opening: number): number {
+  let at = opening + 1;
+  for (let code; at < text.length && (code = text.charCodeAt(at)) !== QUOTE && code !== NEWLINE; at++)
+    if (code === BACKSLASH) at++;
+  return at;
+}
+
+const COMMENT = /\/\/[^\r\n]*|\/\*[^]*?(?:\*\/|$)/y;
+
+/** -1 if no comment starts here. */
+function commentEnd(text: string, start: number): number {
+  COMMENT.lastIndex = start;
+  return COMMENT.test(text) ? COMMENT.lastIndex : -1;
+}
+
+function without(text: string, cuts: Cut[]): string {
   let from = 0;
-  for (const [offset, length] of cuts.sort(([a], [b]) => a - b)) {
-    kept += text.slice(from, offset);
-    from = offset + length;
-  }
-  return kept + text.slice(from);
-}
-
-function place(text: string, offset: number): string {
-  const before = text.slice(0, offset);
-  return `line ${before.split('\n').length}, column ${offset - before.lastIndexOf('\n')}`;
+  const kept = cuts
+    .sort(([a], [b]) => a - b)
+    .map(([start, end]) => {
+      const piece = text.slice(from, start);
+      from = end;
+      return piece;
+    });
+  return [...kept, text.slice(from)].join(' ');
 }

@@ -1,40 +1,52 @@
+import { toJavaScriptTokens } from './pcre-syntax.ts';
+import { asBytes } from './utf8.ts';
+
 export type NameTest = (name: string) => boolean;
 
 /** From the positions where a part of a pattern may start, the positions where it may end. */
 type Part = (name: string, starts: Set<number>) => Set<number>;
 
-const TOKEN = /\\(?:x\w\w|u\w{4}|.)|\[(?:\\.|[^\]\\])*\]|\(\?(?:<?[=!]|:|<\w+>)|(?:\{\d+(?:,\d*)?\}|[*+?])\??|./gs;
 const QUANTIFIER = /^(?:\{(\d+)(,?)(\d*)\}|[*+?])/;
+const LONGEST_NAME = 255;
 const WORK_LIMIT = 200_000;
 
 /**
- * A policy's pattern as a test, or undefined when it is not a valid regular expression.
+ * A policy's pattern as a test, or undefined when it is not a regular expression that Warren can read.
  * The built-in engine backtracks, and `^(a+)+$` would take it years, so it only gets patterns that are plainly cheap.
  * (Linear-time libraries have no lookahead, which real policies such as `^(?!amq\.)` rely on.)
  */
 export function compilePolicyPattern(pattern: string): NameTest | undefined {
-  const flags = pattern.startsWith('(?i)') ? 'i' : '';
-  const source = pattern.replace(/^\(\?i\)/, '').replace(/\\./g, (escape) => PCRE_ANCHORS[escape] ?? escape);
+  // RabbitMQ matches bytes, so `.` takes half of an é.
+  const { tokens, flags } = toJavaScriptTokens(asBytes(pattern)) ?? {};
+  if (!tokens) return undefined;
   let native: RegExp;
   try {
-    native = new RegExp(source, flags);
+    native = new RegExp(tokens.join(''), flags);
   } catch {
     return undefined;
   }
-  const tokens: string[] = source.match(TOKEN) ?? [];
-  return isCheap(tokens) ? (name) => name.length <= 255 && native.test(name) : withoutBacktracking(tokens, flags);
+  const cheap = isCheap(tokens);
+  if (!cheap && tokens.some((token) => /^\\[1-9k]/.test(token))) return undefined;
+  const test: NameTest = cheap ? (name) => native.test(name) : withoutBacktracking(tokens, native.flags);
+  return (name) => {
+    const bytes = asBytes(name);
+    return bytes.length <= LONGEST_NAME && test(bytes);
+  };
 }
 
-const PCRE_ANCHORS: Record<string, string> = { '\\A': '^', '\\z': '$', '\\Z': '$' };
-
-function isCheap(tokens: string[]): boolean {
-  const quantifiers = tokens.flatMap((token, at) => (QUANTIFIER.test(token) ? at : []));
-  const groups = tokens.filter((token) => token === ')').length;
-  return quantifiers.length <= 2 && groups <= 3 && quantifiers.every((at) => tokens[at - 1] !== ')');
+/** Whether backtracking has few ways to try from each start, whatever the name. */
+function isCheap(tokens: readonly string[]): boolean {
+  const count = (wanted: string): number => tokens.filter((token) => token === wanted).length;
+  let ways = (count('|') + 1) ** (count(')') + 1);
+  tokens.forEach((token, at) => {
+    if (token.startsWith('?')) ways *= 2;
+    else if (QUANTIFIER.test(token)) ways *= tokens[at - 1] === ')' ? Infinity : LONGEST_NAME;
+  });
+  return ways <= LONGEST_NAME ** 2 && tokens.length <= 4000;
 }
 
 /** Follows all ways through the pattern at once, as sets of positions. Past the work limit nothing matches, as in PCRE. */
-function withoutBacktracking(tokens: string[], flags: string): NameTest {
+function withoutBacktracking(tokens: readonly string[], flags: string): NameTest {
   let next = 0;
   let work = 0;
 
@@ -46,8 +58,16 @@ function withoutBacktracking(tokens: string[], flags: string): NameTest {
       else if (QUANTIFIER.test(token)) parts.push(repeat(parts.pop()!, token));
       else parts.push(token.startsWith('(') ? group(token, choice()) : atom(token));
     }
-    return (name, starts) =>
-      new Set(branches.flatMap((parts) => [...parts.reduce((at, part) => part(name, at), starts)]));
+    return (name, starts) => {
+      const ends = new Set<number>();
+      for (const parts of branches) {
+        if ((work += starts.size) >= WORK_LIMIT) break;
+        let at = starts;
+        for (let done = 0; done < parts.length && at.size > 0; done++) at = parts[done]!(name, at);
+        for (const end of at) ends.add(end);
+      }
+      return ends;
+    };
   };
 
   const atom = (token: string): Part => {
@@ -80,7 +100,7 @@ function withoutBacktracking(tokens: string[], flags: string): NameTest {
   const whole = choice();
   return (name) => {
     work = 0;
-    return name.length <= 255 && whole(name, positionsIn(name)).size > 0 && work < WORK_LIMIT;
+    return whole(name, positionsIn(name)).size > 0 && work < WORK_LIMIT;
   };
 }
 

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { InputError } from './input-error.ts';
+import { isTable } from './table.ts';
 
 /** Parses `input`, or throws a sentence about the first thing wrong with it. `place` is its path in the file. */
 export function validate<Schema extends v.GenericSchema>(
@@ -11,13 +12,17 @@ export function validate<Schema extends v.GenericSchema>(
   if (result.success) return result.output;
   const [issue] = result.issues;
   const path = (issue.path ?? []).map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`));
-  throw new InputError(`${(place() + path.join('')).replace(/^\./, '')} ${complaint(issue)}.`);
+  // In a long file a name is easier to find than an index.
+  const name = place() && isTable(input) && typeof input.name === 'string' ? ` Its name is ${shown(input.name)}.` : '';
+  throw new InputError(`${(place() + path.join('')).replace(/^\./, '')} ${complaint(issue)}.${name}`);
 }
 
-function complaint({ message, expected, received }: v.BaseIssue<unknown>): string {
-  if (message.startsWith('must') || message.startsWith('is')) return message;
-  if (received === 'undefined') return 'is missing';
-  return `must be ${inWords(expected ?? '')}, not ${inWords(received.slice(0, 60))}`;
+function complaint({ message, expected, input }: v.BaseIssue<unknown>): string {
+  if (!message.startsWith('Invalid')) return message.slice(0, 120);
+  if (input === undefined) return 'is missing';
+  const choices = (expected ?? '').replace(/[()]/g, '').split(' | ');
+  const inWords = new Intl.ListFormat('en', { type: 'disjunction' });
+  return `must be ${inWords.format(choices.map((type) => TYPE_WORDS.get(type) ?? type))}, not ${shown(input)}`;
 }
 
 const TYPE_WORDS = new Map([
@@ -28,10 +33,8 @@ const TYPE_WORDS = new Map([
   ['Array', 'a list'],
 ]);
 
-function inWords(types: string): string {
-  const choices = types
-    .replace(/^\((.*)\)$/, '$1')
-    .replace(/[()]/g, '')
-    .split(' | ');
-  return new Intl.ListFormat('en', { type: 'disjunction' }).format(choices.map((type) => TYPE_WORDS.get(type) ?? type));
+function shown(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (Array.isArray(value)) return 'a list';
+  return isTable(value) ? 'an object' : String(value);
 }
