@@ -1,9 +1,10 @@
 import { version } from '../package.json';
 import { linkCommand } from './commands/link.ts';
+import { routeCommand } from './commands/route.ts';
 import { serveCommand } from './commands/serve.ts';
 import { warn } from './support/output.ts';
 
-const COMMANDS = [linkCommand];
+const COMMANDS = [routeCommand, linkCommand];
 
 const oneLine = (error: string): string => error.replaceAll(/^error: |\n$/g, '').replaceAll('\n', ' ');
 
