@@ -91,6 +91,6 @@ export function routeJson(explanation: Explanation, answer?: QueueAnswer): objec
   };
 }
 
-function bindingJson({ binding: { extra: _, ...binding }, matched, reason, nearMisses }: BindingExplanation): object {
-  return { ...binding, matched, reason: plainText(reason), near_misses: nearMisses.map(plainText) };
+function bindingJson({ binding, matched, reason, nearMisses }: BindingExplanation): object {
+  return { ...binding, extra: undefined, matched, reason: plainText(reason), near_misses: nearMisses.map(plainText) };
 }

@@ -147,7 +147,7 @@ describe('a broken link', () => {
       anyText.map(packLink),
     );
     fc.assert(
-      fc.property(fragments, (fragment) => void expect(() => decodeLink(fragment)).toThrow(InputError)),
+      fc.property(fragments, (fragment) => expect(() => decodeLink(fragment)).toThrow(InputError)),
       { numRuns: 1000 },
     );
   });
