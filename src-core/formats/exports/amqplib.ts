@@ -1,0 +1,131 @@
+import type { Table } from '../../scenario/table.ts';
+import type { ExportFormat } from './export-format.ts';
+import { connect, CONSUMER, PREAMBLE, PUBLISHER } from './support/amqplib-runtime.ts';
+import { Omissions } from './support/omissions.ts';
+import { planPrograms, uses, Variable, type HostProgram, type Literal, type Statement } from './support/program.ts';
+import { quote } from './support/quote.ts';
+import { unlessEmpty } from './support/tables.ts';
+
+export const amqplib: ExportFormat = {
+  id: 'amqplib',
+  label: 'Node (amqplib)',
+  fileName: 'topology.mjs',
+  write(scenario) {
+    const omissions = new Omissions();
+    const programs = planPrograms(scenario, omissions);
+    const parts = [
+      PREAMBLE,
+      ...programs.map(hostFunction),
+      connect(programs.length < 2),
+      ...(uses(programs, 'publish') ? [PUBLISHER] : []),
+      ...(uses(programs, 'define-consumer') ? [CONSUMER] : []),
+      programs.map(({ functionName }) => `await ${functionName}();`).join('\n'),
+    ];
+    return { text: `${parts.join('\n\n').trimEnd()}\n`, omitted: omissions.sentences() };
+  },
+};
+
+function hostFunction(program: HostProgram): string {
+  const consumers = program.paragraphs.flat().flatMap((each) => (each.do === 'define-consumer' ? each.into : []));
+  const paragraphs = [
+    [
+      `const connection = await connect(${quote(program.vhost)})`,
+      'const channel = await connection.createChannel()',
+      ...(uses([program], 'publish') ? ['const publish = createPublisher(connection)'] : []),
+    ],
+    ...program.paragraphs.map((paragraph) => paragraph.map(line)),
+    [
+      ...(consumers.length > 0 ? ['await sleep(CONSUME_SECONDS * 1000)'] : []),
+      ...consumers.map((consumer) => line({ do: 'disconnect', consumer })),
+      'await connection.close()',
+    ],
+  ];
+  const body = paragraphs.map((lines) => lines.map((text) => `  ${text};`).join('\n')).join('\n\n');
+  return `async function ${program.functionName}() {\n${body}\n}`;
+}
+
+function line(statement: Statement): string {
+  switch (statement.do) {
+    case 'declare-exchange': {
+      const { name, type, durable, auto_delete, internal, arguments: table } = statement.exchange;
+      const flags = { durable, autoDelete: auto_delete || undefined, internal: internal || undefined };
+      return `await ${call('channel.assertExchange', name, type, { ...flags, arguments: fieldTable(table) })}`;
+    }
+    case 'declare-queue': {
+      const { name, durable, exclusive, auto_delete, arguments: table } = statement.queue;
+      const flags = { durable, exclusive: exclusive || undefined, autoDelete: auto_delete || undefined };
+      const declare = `await ${call('channel.assertQueue', name, { ...flags, arguments: fieldTable(table) })}`;
+      return statement.into ? `const { queue: ${statement.into.name} } = ${declare}` : declare;
+    }
+    case 'bind': {
+      const { to, destination, source, key, arguments: table } = statement;
+      const method = to === 'queue' ? 'channel.bindQueue' : 'channel.bindExchange';
+      return `await ${call(method, destination, source, key, fieldTable(table))}`;
+    }
+    case 'define-consumer': {
+      const { into, consumer, reads, onward } = statement;
+      const options = { onDelivery: consumer.on_delivery, prefetch: consumer.prefetch || undefined, onward };
+      return `const ${into.name} = ${call('createConsumer', new Variable('connection'), consumer.name, reads, options)}`;
+    }
+    case 'publish': {
+      const { exchange, body, headers, priority, expiration, persistent, mandatory, correlation_id } =
+        statement.message;
+      return `await ${call('publish', exchange, statement.key, body, {
+        messageId: statement.id,
+        headers: fieldTable(headers),
+        priority,
+        expiration,
+        persistent: persistent || undefined,
+        mandatory: mandatory || undefined,
+        replyTo: statement.replyTo,
+        correlationId: correlation_id,
+      })}`;
+    }
+    case 'connect':
+    case 'disconnect':
+      return `await ${statement.consumer.name}.${statement.do}()`;
+    case 'settle': {
+      const { consumer, id, how, requeue } = statement;
+      return `await ${call(`${consumer.name}.settle`, id, how, requeue || undefined)}`;
+    }
+    case 'purge':
+    case 'delete':
+      return `await ${call(`channel.${statement.do}Queue`, statement.queue)}`;
+    case 'wait':
+      return `await sleep(${statement.ms})`;
+  }
+}
+
+/** Only the last values may be undefined. */
+function call(target: string, ...values: (Literal | undefined)[]): string {
+  return `${target}(${values.flatMap((value) => (value === undefined ? [] : literal(value))).join(', ')})`;
+}
+
+/** Inside a table, amqplib reads an object with a "!" field as a typed value, unless it is itself marked as a table. */
+function fieldTable(table: Table): Literal | undefined {
+  const marked = (value: Table[string]): Literal => {
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map(marked);
+    return Object.hasOwn(value, '!') ? { '!': 'table', value: fields(value) } : fields(value);
+  };
+  const fields = (inner: Table): Literal =>
+    Object.fromEntries(Object.entries(inner).map(([name, value]) => [name, marked(value)]));
+  return unlessEmpty(table) && fields(table);
+}
+
+function literal(value: Literal): string {
+  if (value instanceof Variable) return value.name;
+  if (typeof value === 'string') return quote(value);
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`;
+  const fields = Object.entries(value as Record<string, Literal | undefined>).flatMap(([name, inner]) =>
+    inner === undefined ? [] : `${propertyName(name)}: ${literal(inner)}`,
+  );
+  return fields.length === 0 ? '{}' : `{ ${fields.join(', ')} }`;
+}
+
+function propertyName(name: string): string {
+  // Unless it is computed, this name sets the object's prototype.
+  if (name === '__proto__') return `[${quote(name)}]`;
+  return /^[a-z]+$/i.test(name) ? name : quote(name);
+}

@@ -1,0 +1,16 @@
+import type { Sentence } from '../../explain/sentence.ts';
+import type { Scenario } from '../../scenario/model.ts';
+
+export interface Exported {
+  readonly text: string;
+  /** What the format cannot say about this scenario, or says differently. */
+  readonly omitted: Sentence[];
+}
+
+export interface ExportFormat {
+  /** As in `warren export --to`. */
+  readonly id: string;
+  readonly label: string;
+  readonly fileName: string;
+  write(scenario: Scenario): Exported;
+}

@@ -1,0 +1,17 @@
+import { describe, expect, it } from 'vitest';
+import { EXPORT_FORMATS } from './index.ts';
+import { exported } from './testing/exported.ts';
+import { awkwardFile, inHosts } from './testing/scenarios.ts';
+
+describe.each(EXPORT_FORMATS)('$id', (format) => {
+  it('has nothing to leave out of an empty or plain scenario', () => {
+    expect(exported(format, {}).omitted).toBe('');
+    expect(exported(format, { exchanges: [{ name: 'a' }], queues: [{ name: 'a' }] }).omitted).toBe('');
+  });
+
+  it('holds no character that could steer a terminal or hide code', () => {
+    const { text } = exported(format, { ...inHosts({ '\u001b\u202e\ud800': awkwardFile }), title: '\u0085\u0000' });
+    expect(text.replaceAll('\n', '')).not.toMatch(/[\p{C}\u2028\u2029]/u);
+    expect(text).toMatch(/[^\n]\n$/);
+  });
+});

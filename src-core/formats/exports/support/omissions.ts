@@ -1,0 +1,34 @@
+import { counted, nameList, say, type Sentence } from '../../../explain/sentence.ts';
+import type { Scenario } from '../../../scenario/model.ts';
+
+const OWN_SECTIONS = { producers: 'producer', consumers: 'consumer', steps: 'step', tests: 'test', notes: 'note' };
+type OwnSection = keyof typeof OWN_SECTIONS;
+
+export const ALL_OWN_SECTIONS = Object.keys(OWN_SECTIONS) as OwnSection[];
+
+/** Gathers what an export cannot say, as one sentence for each reason however many names it concerns. */
+export class Omissions {
+  private readonly namesByReason = new Map<string, Set<string>>();
+
+  /** The reason is a sentence without its full stop. The names follow it after a colon. */
+  add(reason: string, name?: string): void {
+    const names = this.namesByReason.get(reason) ?? new Set();
+    this.namesByReason.set(reason, name === undefined ? names : names.add(name));
+  }
+
+  /** Counts what the scenario has of Warren's own that the format has no place for. */
+  addSections({ hosts, lesson }: Scenario, sections: readonly OwnSection[]): void {
+    const parts = sections.flatMap((section) => {
+      const total = hosts.reduce((sum, host) => sum + host[section].length, 0);
+      return total > 0 ? counted(total, OWN_SECTIONS[section]) : [];
+    });
+    if (lesson) parts.push('the lesson');
+    if (parts.length > 0) this.add(`This format has no place for ${new Intl.ListFormat('en-GB').format(parts)}`);
+  }
+
+  sentences(): Sentence[] {
+    return [...this.namesByReason].map(([reason, names]) =>
+      names.size === 0 ? [`${reason}.`] : say`${[reason]}: ${nameList([...names], 6)}.`,
+    );
+  }
+}

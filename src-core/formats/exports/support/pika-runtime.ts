@@ -1,0 +1,129 @@
+/** The fixed parts of the Python program. */
+
+export const PREAMBLE = `#!/usr/bin/env python3
+"""Declares a RabbitMQ topology, then publishes and consumes its messages.
+
+Needs pika 1.2 or later: pip install pika
+AMQP_URL names the broker. CONSUME_SECONDS is how long consumers stay after the last step.
+"""
+import os
+from decimal import Decimal
+from urllib.parse import urlsplit
+
+import pika
+
+AMQP_URL = os.environ.get("AMQP_URL", "amqp://127.0.0.1:5672")
+CONSUME_SECONDS = float(os.environ.get("CONSUME_SECONDS", "1"))`;
+
+export const connect = (isOnlyHost: boolean): string => `def connect(vhost):
+    parameters = pika.URLParameters(AMQP_URL)${
+      isOnlyHost
+        ? `
+    if len(urlsplit(AMQP_URL).path) < 2:  # A virtual host in the URL wins.
+        parameters.virtual_host = vhost`
+        : `
+    parameters.virtual_host = vhost`
+    }
+    return pika.BlockingConnection(parameters)`;
+
+export const PUBLISHER = `class Publisher:
+    """Publishes with confirms, and prints what became of each message."""
+
+    def __init__(self, connection):
+        self.connection = connection
+        self.channel = None
+
+    def publish(self, exchange, routing_key, body, mandatory=False, **properties):
+        if self.channel is None or self.channel.is_closed:
+            self.channel = self.connection.channel()
+            self.channel.confirm_delivery()
+        try:
+            self.channel.basic_publish(exchange, routing_key, body, pika.BasicProperties(**properties), mandatory)
+            outcome = "confirmed"
+        except pika.exceptions.UnroutableError:
+            outcome = "returned as unroutable"
+        except pika.exceptions.NackError:
+            outcome = "nacked"
+        except pika.exceptions.ChannelClosedByBroker as error:
+            outcome = f"refused: {error.reply_text!r}"
+        print(f"{properties['message_id']!r} was {outcome}")
+        self.connection.sleep(0.03)  # Lets consumers answer before the next step.`;
+
+export const CONSUMER = `class Consumer:
+    """Reads queues on a channel of its own. \`reads\` pairs each queue with its consumer arguments."""
+
+    def __init__(self, connection, name, reads, on_delivery="ack", prefetch=0, onward=None):
+        self.connection = connection
+        self.name = name
+        self.reads = reads
+        self.on_delivery = on_delivery
+        self.prefetch = prefetch
+        self.onward = onward
+        self.channel = None
+        self.held = []
+
+    def connect(self):
+        if self.channel is not None and self.channel.is_open:
+            return
+        self.channel = self.connection.channel()
+        self.channel.basic_qos(prefetch_count=self.prefetch)
+        auto_ack = self.on_delivery == "auto-ack"
+        try:
+            for queue, arguments in self.reads:
+                self.channel.basic_consume(queue, self.receive, auto_ack=auto_ack, arguments=arguments)
+        except pika.exceptions.ChannelClosedByBroker as error:
+            print(f"{self.name!r} was refused: {error.reply_text!r}")
+        self.connection.sleep(0.03)
+
+    def disconnect(self):
+        if self.channel is not None and self.channel.is_open:
+            self.channel.close()
+        self.held.clear()
+        self.connection.sleep(0.03)
+
+    def receive(self, channel, method, properties, body):
+        print(f"{self.name!r} received {properties.message_id!r}: {body.decode(errors='replace')!r}")
+        delivery = (method, properties, body)
+        if self.on_delivery == "hold":
+            self.held.append(delivery)
+        elif self.on_delivery == "auto-ack":
+            self.send_on(*delivery)
+        elif self.on_delivery == "ack":
+            self.answer(delivery, "ack")
+        else:
+            self.answer(delivery, "reject", requeue=self.on_delivery == "requeue")
+
+    def settle(self, message_id, how, requeue=False):
+        for at, (_, properties, _) in enumerate(self.held):
+            if properties.message_id == message_id:
+                self.answer(self.held.pop(at), how, requeue)
+                break
+        else:
+            print(f"{self.name!r} does not hold {message_id!r}")
+        self.connection.sleep(0.03)
+
+    def answer(self, delivery, how, requeue=False):
+        tag = delivery[0].delivery_tag
+        if how == "ack":
+            self.send_on(*delivery)
+            self.channel.basic_ack(tag)
+        elif how == "nack":
+            self.channel.basic_nack(tag, requeue=requeue)
+        else:
+            self.channel.basic_reject(tag, requeue=requeue)
+
+    def send_on(self, method, properties, body):
+        if self.onward == "reply_to":
+            exchange, key = "", properties.reply_to
+            properties.reply_to = None
+        elif self.onward:
+            exchange, key = self.onward
+            key = method.routing_key if key is None else key
+        else:
+            return
+        if key is not None:
+            # It leaves as a new message, without the old one's extra keys and deaths.
+            stale = ("x-death", "x-first-death-", "x-last-death-")
+            headers = (properties.headers or {}).items()
+            properties.headers = {name: value for name, value in headers if name != "CC" and not name.startswith(stale)}
+            self.channel.basic_publish(exchange, key, body, properties)`;

@@ -1,0 +1,85 @@
+import { counted, nameList, say, type Sentence } from '../explain/sentence.ts';
+import { routingType } from '../routing/exchange-types/index.ts';
+import { DEFAULT_EXCHANGE } from '../scenario/built-ins.ts';
+import type { Loaded, LoadReport } from '../scenario/load.ts';
+import type { Host } from '../scenario/model.ts';
+import type { QueueSettings } from '../scenario/settings.ts';
+import type { Table } from '../scenario/table.ts';
+import { isReserved } from './exports/support/declarable.ts';
+
+export interface HostSummary {
+  readonly name: string;
+  /** The count of exchanges leaves out the default exchange and `amq.*`. */
+  readonly counts: Readonly<Record<'exchanges' | 'queues' | 'bindings' | 'policies', number>>;
+}
+
+export interface ImportSummary {
+  readonly hosts: HostSummary[];
+  /** What stays in the document and its exports, but has no effect on a run. */
+  readonly notSimulated: Sentence[];
+  /** What the file had and the document does not. */
+  readonly dropped: Sentence[];
+}
+
+const SHARED_SETTINGS: (keyof QueueSettings)[] = [
+  'message-ttl',
+  'max-length',
+  'max-length-bytes',
+  'expires',
+  'delivery-limit',
+  'overflow',
+  'dead-letter-exchange',
+  'dead-letter-routing-key',
+];
+const POLICY_KEYS = [...SHARED_SETTINGS, 'alternate-exchange'];
+const QUEUE_ARGUMENTS = [...SHARED_SETTINGS, 'max-priority', 'single-active-consumer', 'queue-type'].map(
+  (key) => `x-${key}`,
+);
+const EXCHANGE_ARGUMENTS = ['alternate-exchange', 'x-delayed-type', 'hash-header'];
+
+export function summarizeImport({ scenario: { hosts }, report }: Loaded): ImportSummary {
+  return { hosts: hosts.map(summarizeHost), notSimulated: notSimulated(hosts), dropped: dropped(report) };
+}
+
+function summarizeHost({ name, exchanges, queues, bindings, policies }: Host): HostSummary {
+  const own = exchanges.filter((exchange) => exchange.name !== DEFAULT_EXCHANGE && !isReserved(exchange.name));
+  return {
+    name,
+    counts: { exchanges: own.length, queues: queues.length, bindings: bindings.length, policies: policies.length },
+  };
+}
+
+function notSimulated(hosts: readonly Host[]): Sentence[] {
+  const exchanges = hosts.flatMap((host) => host.exchanges);
+  const otherKeys = (tables: Table[], simulated: string[]): string[] =>
+    tables.flatMap((table) => Object.keys(table)).filter((key) => !simulated.includes(key));
+  const queueTables = hosts.flatMap(({ queues }) => queues.map((queue) => queue.arguments));
+  const policyTables = hosts.flatMap(({ policies }) => policies.map(({ definition }) => definition));
+  return [
+    ...listed(
+      'Exchange types, which route nothing here',
+      exchanges.flatMap((each) => (routingType(each) ? [] : each.type)),
+    ),
+    ...listed(
+      'Exchange arguments',
+      otherKeys(
+        exchanges.map((exchange) => exchange.arguments),
+        EXCHANGE_ARGUMENTS,
+      ),
+    ),
+    ...listed('Queue arguments', otherKeys(queueTables, QUEUE_ARGUMENTS)),
+    ...listed('Policy keys', otherKeys(policyTables, POLICY_KEYS)),
+  ];
+}
+
+function dropped({ dropped: sections, redeclared, credentialUris }: LoadReport): Sentence[] {
+  return [
+    ...sections.map(({ section, count }) => say`The section ${section}, with ${[counted(count, 'entry', 'entries')]}.`),
+    ...listed('Second declarations of a name', redeclared),
+    ...(credentialUris > 0 ? [[`The user name and password in ${counted(credentialUris, 'URI')}.`]] : []),
+  ];
+}
+
+function listed(heading: string, names: string[]): Sentence[] {
+  return names.length > 0 ? [say`${[heading]}: ${nameList([...new Set(names)], 20)}.`] : [];
+}

@@ -1,0 +1,53 @@
+import { describe, expect, it } from 'vitest';
+import { loadScenario } from '../scenario/load.ts';
+import { inHosts, shopFile } from './exports/testing/scenarios.ts';
+import { mergeDefinitions } from './merge-definitions.ts';
+
+const load = (file) => loadScenario(file).scenario;
+const queuesByHost = ({ hosts }) => hosts.map(({ name, queues }) => [name, ...queues.map((queue) => queue.name)]);
+const withQueue = (name) => ({ queues: [{ name }] });
+
+describe('mergeDefinitions', () => {
+  const current = load({
+    ...shopFile,
+    notes: [{ name: 'n', text: 'Mine' }],
+    tests: [{ queues: ['billing'] }],
+    positions: [{ kind: 'queue', name: 'billing', x: 1, y: 2 }],
+  });
+
+  it('replaces the topology and keeps the rest', () => {
+    const newer = load({
+      title: 'Other',
+      exchanges: [{ name: 'events' }],
+      queues: [{ name: 'billing' }],
+      positions: [{ kind: 'queue', name: 'billing', x: 9, y: 9 }],
+    });
+    const { exchanges, queues } = newer.hosts[0];
+    const exclusive = current.hosts[0].queues.at(-1);
+    expect(mergeDefinitions(current, newer)).toEqual({
+      ...current,
+      hosts: [{ ...current.hosts[0], exchanges, queues: [...queues, exclusive], bindings: [], policies: [] }],
+    });
+  });
+
+  it('keeps the bindings of an exclusive queue while their exchange lasts', () => {
+    const { bindings } = mergeDefinitions(current, load({ exchanges: [{ name: 'orders' }] })).hosts[0];
+    expect(bindings).toMatchObject([{ source: 'orders', destination: 'amq.gen-replies' }]);
+  });
+
+  it('pairs virtual hosts by name, adds new ones and keeps the others', () => {
+    const mine = load(inHosts({ a: withQueue('old'), b: withQueue('old') }));
+    const newer = load(inHosts({ c: withQueue('new'), b: withQueue('new') }));
+    expect(queuesByHost(mergeDefinitions(mine, newer))).toEqual([
+      ['a', 'old'],
+      ['b', 'new'],
+      ['c', 'new'],
+    ]);
+  });
+
+  it('pairs a lone virtual host with one that has no name', () => {
+    const [named, unnamed] = [load(inHosts({ shop: withQueue('named') })), load(withQueue('unnamed'))];
+    expect(queuesByHost(mergeDefinitions(named, unnamed))).toEqual([['shop', 'unnamed']]);
+    expect(queuesByHost(mergeDefinitions(unnamed, named))).toEqual([['shop', 'named']]);
+  });
+});

@@ -1,0 +1,44 @@
+import { exchangesByName } from '../scenario/built-ins.ts';
+import { DEFAULT_VHOST, type Host, type Scenario } from '../scenario/model.ts';
+
+/**
+ * Puts the topology of a newer export under what was drawn and written in the document. Virtual hosts are paired by
+ * name. One that the export does not mention stays, because an export may cover a single host.
+ */
+export function mergeDefinitions(current: Scenario, incoming: Scenario): Scenario {
+  const [mine] = current.hosts;
+  const [theirs] = incoming.hosts;
+  // A drawing, or an export that names no virtual host, is in "/" only for want of a name.
+  if (current.hosts.length === 1 && incoming.hosts.length === 1 && [mine.name, theirs.name].includes(DEFAULT_VHOST)) {
+    const name = mine.name === DEFAULT_VHOST ? theirs.name : mine.name;
+    return { ...current, hosts: [{ ...mergeHost(mine, theirs), name }] };
+  }
+  const newer = new Map(incoming.hosts.map((host) => [host.name, host]));
+  const known = new Set(current.hosts.map(({ name }) => name));
+  const hosts = [
+    ...current.hosts.map((host) => (newer.has(host.name) ? mergeHost(host, newer.get(host.name)!) : host)),
+    ...incoming.hosts.filter(({ name }) => !known.has(name)),
+  ];
+  return { ...current, hosts: hosts as [Host, ...Host[]] };
+}
+
+function mergeHost(current: Host, incoming: Host): Host {
+  // An exclusive queue is part of its consumer, and no broker exports one.
+  const declared = new Set(incoming.queues.map(({ name }) => name));
+  const exclusive = current.queues.filter((queue) => queue.exclusive && !declared.has(queue.name));
+  const kept = new Set(exclusive.map(({ name }) => name));
+  const sources = exchangesByName(incoming);
+  const theirBindings = current.bindings.filter(
+    ({ source, destination, destination_type }) =>
+      destination_type === 'queue' && kept.has(destination) && sources.has(source),
+  );
+  return {
+    ...current,
+    exchanges: incoming.exchanges,
+    queues: [...incoming.queues, ...exclusive],
+    bindings: [...incoming.bindings, ...theirBindings],
+    policies: incoming.policies,
+    details: incoming.details,
+    positions: new Map([...incoming.positions, ...current.positions]),
+  };
+}
