@@ -20,6 +20,18 @@ export function overlap(a: Box, b: Box): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
+/** Whether a line of straight pieces passes through a box. */
+export function crosses(line: readonly Point[], box: Box): boolean {
+  return line.some((b, index) => {
+    const a = line[index - 1];
+    if (!a || !overlap(boxBetween(a, b), box)) return false;
+    const sides = [box.x, right(box)].flatMap((x) =>
+      [box.y, bottom(box)].map((y) => (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x)),
+    );
+    return Math.min(...sides) < 0 && Math.max(...sides) > 0;
+  });
+}
+
 /** The smallest box round the given ones; an empty one at the origin if there are none. */
 export function bounds(boxes: Iterable<Box>): Box {
   let [x, y, farX, farY] = [Infinity, Infinity, -Infinity, -Infinity];

@@ -1,15 +1,7 @@
 import type { Graph, GraphEdge, GraphNode } from '../graph/graph.ts';
 import type { NodeId } from '../scenario/model.ts';
-import { approachOf, leavesBelow, UNDERPASS_DROP, UNDERPASS_INSET, underpassLength } from './lanes.ts';
-import { LABEL_HEIGHT, nodeSize } from './sizes.ts';
-
-/** Room round an anchor, which is the middle of a node's left side. */
-export interface Extent {
-  left: number;
-  right: number;
-  above: number;
-  below: number;
-}
+import { extentOf, type Extent } from './lanes.ts';
+import { nodeSize } from './sizes.ts';
 
 /** A node with the room that its lanes and labels need. Layout moves its anchor, `x` and `y`. */
 export interface Cell extends Extent {
@@ -26,8 +18,6 @@ export interface Link {
   readonly edge: GraphEdge;
   readonly from: Cell;
   readonly to: Cell;
-  /** How far below its source's anchor the edge sets off. */
-  drop: number;
 }
 
 /** Cells that are laid out among themselves, with the top left of their room at the origin. */
@@ -41,39 +31,15 @@ export function cellsOf(graph: Graph): Cell[] {
   const cells = new Map<NodeId, Cell>();
   for (const node of graph.nodes.values()) {
     const { width, height } = nodeSize(node);
-    const half = height / 2;
-    cells.set(node.id, {
-      node,
-      width,
-      height,
-      ins: [],
-      outs: [],
-      x: 0,
-      y: 0,
-      left: 0,
-      right: width,
-      above: half,
-      below: half,
-    });
+    cells.set(node.id, { node, height, width, ins: [], outs: [], x: 0, y: 0, left: 0, right: 0, above: 0, below: 0 });
   }
   for (const edge of graph.edges.values()) {
-    const link = { edge, from: cells.get(edge.from)!, to: cells.get(edge.to)!, drop: 0 };
+    const link = { edge, from: cells.get(edge.from)!, to: cells.get(edge.to)! };
     link.from.outs.push(link);
     link.to.ins.push(link);
   }
-  for (const cell of cells.values()) {
-    const approach = approachOf(cell.ins.map(({ edge }) => edge));
-    cell.left = approach.width;
-    cell.above = cell.below = Math.max(cell.above, approach.height / 2);
-    for (const link of cell.outs) {
-      if (!leavesBelow(link.edge)) continue;
-      const length = UNDERPASS_INSET + underpassLength(link.edge);
-      link.drop = cell.above + UNDERPASS_DROP;
-      cell.below = link.drop + LABEL_HEIGHT / 2;
-      cell.right = Math.max(cell.right, length);
-      cell.left = Math.max(cell.left, length - cell.width);
-    }
-  }
+  const edgesOf = (links: Link[]): GraphEdge[] => links.map(({ edge }) => edge);
+  for (const cell of cells.values()) Object.assign(cell, extentOf(cell, edgesOf(cell.ins), edgesOf(cell.outs)));
   return [...cells.values()];
 }
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../graph/group-by.ts';
 import { type Cell, type Link } from './cells.ts';
 
-const LARGEST_CLUSTER = 40;
+const LARGEST_CLUSTER = 30;
 
 /** The groups of cells that are joined by links, whichever way those point. */
 export function components(cells: readonly Cell[]): Cell[][] {

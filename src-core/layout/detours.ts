@@ -12,8 +12,10 @@ const NARROWEST_CURVE = 12;
 const WIDEST_CURVE = 260;
 const SHARED_RUN_COST = 400;
 const BEND_COST = 60;
-const MOST_PROBES = 150;
-const SEARCH_MARGIN = 400;
+const MOST_PROBES = 80;
+const SEARCH_MARGIN = 600;
+/** A probe turns only at obstacles that it passes this closely. */
+const SIGHT = 80;
 
 const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
 
@@ -101,10 +103,10 @@ function gapBetween(obstacles: readonly Box[], a: Point, b: Point, isTaken: IsTa
   let leastCost = Infinity;
   const consider = (high: number): void => {
     if (high < low) return;
-    const inset = Math.min(TRACK, (high - low) / 2);
+    const inset = Math.min(2 * TRACK, (high - low) / 2);
     const ideal = a.y >= low && a.y <= high && a.x > b.x ? a.y : clamp(b.y, low + inset, high - inset);
-    // The last term settles a tie in favour of going underneath.
-    const detour = Math.abs(ideal - a.y) + 1.1 * Math.abs(ideal - b.y) + (ideal < b.y ? 1 : 0);
+    // The last term settles a tie in favour of going over: dead letters run underneath.
+    const detour = Math.abs(ideal - a.y) + 1.1 * Math.abs(ideal - b.y) + (ideal > b.y ? 1 : 0);
     for (let step = 0; step < 16 && detour + step < leastCost; step++) {
       const y = ideal + (step % 2 ? 1 : -1) * Math.ceil(step / 2) * TRACK;
       if (y < low || y > high) continue;
@@ -125,8 +127,6 @@ export function probe(all: readonly Box[], start: Point, end: Point): Point[] | 
   type Probe = { at: Point; level: boolean; cost: number; promise: number; parent?: Probe };
   const area = grow(boxBetween(start, end), SEARCH_MARGIN);
   const obstacles = within(all, area);
-  const xs = new Set([end.x, ...obstacles.flatMap((box) => [box.x, right(box)])]);
-  const ys = new Set([end.y, ...obstacles.flatMap((box) => [box.y, bottom(box)])]);
   const open: Probe[] = [true, false].map((level) => ({ at: start, level, cost: 0, promise: 0 }));
   const sent = new Set<string>();
   for (let count = 0; count < 4 * MOST_PROBES && sent.size < MOST_PROBES && open.length > 0; count++) {
@@ -142,7 +142,13 @@ export function probe(all: readonly Box[], start: Point, end: Point): Point[] | 
     sent.add(key);
     const low = Math.max(span[0], level ? area.x : area.y);
     const high = Math.min(span[1], level ? right(area) : bottom(area));
-    for (const stop of level ? xs : ys) {
+    const stretch = level
+      ? boxBetween({ x: low, y: at.y }, { x: high, y: at.y })
+      : boxBetween({ x: at.x, y: low }, { x: at.x, y: high });
+    const stops = new Set([level ? end.x : end.y]);
+    for (const box of within(obstacles, grow(stretch, SIGHT)))
+      stops.add(level ? box.x : box.y).add(level ? right(box) : bottom(box));
+    for (const stop of stops) {
       if (stop < low || stop > high) continue;
       const turn = level ? { x: stop, y: at.y } : { x: at.x, y: stop };
       const [cost, left] = [parent.cost + distance(at, turn) + BEND_COST, distance(turn, end)];

@@ -1,12 +1,15 @@
 import { groupBy } from '../graph/group-by.ts';
-import { most, partOf, shift, type Cell, type Extent, type Part } from './cells.ts';
-import { leavesBelow } from './lanes.ts';
+import { most, partOf, shift, type Cell, type Part } from './cells.ts';
+import { leavesBelow, UNDERPASS_DROP, type Extent } from './lanes.ts';
 import { grid, ROW_GAP } from './pack.ts';
 import { rank, type Ranking } from './ranks.ts';
+import { NODE_HEIGHT } from './sizes.ts';
 
 /** A fan-out with more destinations than this is wrapped into a block. */
 const LONGEST_FAN = 16;
-const BLOCK_GAP = 44;
+const BLOCK_GAP = 52;
+const COLUMN_GAP = 36;
+const WIDEST_CURVE_ROOM = 280;
 const SWEEPS = 4;
 
 /** What takes one place in a column: a cell, or a block of cells round the unit's anchor. */
@@ -42,17 +45,26 @@ export function layered(cells: readonly Cell[]): Part {
   // Branches stay as far apart as their ends need, and the ends line up with what feeds them.
   for (const column of columns) settle(column, 'before', false, (unit) => unit.after.length === 0);
 
-  let x = 0;
+  // Curves set off from the end of a column's main line, and may pass over the indented alternate exchanges.
+  let [mainEnd, end] = [0, 0];
   for (const column of columns) {
-    const climb = most(column, (unit) =>
-      most(unit.before, ({ other }) => Math.abs(other.y - unit.y) + unit.above - 32),
-    );
-    x += Math.min(280, 40 + Math.round(climb * 0.4)) + most(column, (unit) => unit.left);
-    const indent = ({ under }: Unit): number => (under ? indent(under) + under.cells[0]!.width / 2 + 44 : 0);
-    for (const unit of column) shift(unit.cells, x + indent(unit), Math.round(unit.y));
-    x += most(column, (unit) => indent(unit) + unit.right);
+    const climb = most(column, (unit) => most(unit.before, (pull) => climbOf(unit, pull)));
+    const curveRoom = Math.min(WIDEST_CURVE_ROOM, COLUMN_GAP + Math.round(climb * 0.36));
+    const x = Math.max(mainEnd + curveRoom, end + COLUMN_GAP) + most(column, (unit) => unit.left);
+    for (const unit of column) shift(unit.cells, x + indentOf(unit), Math.round(unit.y));
+    mainEnd = x + most(column, (unit) => (unit.under && unit.after.length < 2 ? 0 : indentOf(unit) + unit.right));
+    end = x + most(column, (unit) => indentOf(unit) + unit.right);
   }
   return partOf(cells);
+}
+
+/** About how far up or down the edges between two units go. */
+function climbOf(unit: Unit, { other }: Pull): number {
+  return Math.abs(other.y - unit.y) + unit.above + other.above - NODE_HEIGHT;
+}
+
+function indentOf({ under }: Unit): number {
+  return under ? indentOf(under) + under.cells[0]!.width / 2 + 44 : 0;
 }
 
 function unitsOf({ ranks, forward, hanging }: Ranking): Unit[] {
@@ -65,22 +77,28 @@ function unitsOf({ ranks, forward, hanging }: Ranking): Unit[] {
   };
   const feeder = (cell: Cell): Cell | undefined => cell.ins.find((link) => forward.has(link))?.from;
   const canWrap = (cell: Cell): boolean => !hanging.has(cell) && !cell.outs.some(({ to }) => hanging.has(to));
-  const ownConsumers = ({ outs }: Cell): Cell[] =>
+  // A queue's own consumer and dead-letter queue stay beside it in a block.
+  const followers = ({ outs }: Cell): Cell[] =>
     outs
-      .filter((link) => link.edge.kind === 'consume' && forward.has(link) && link.to.ins.length === 1)
+      .filter((link) => forward.has(link) && link.to.ins.length === 1 && link.to.node.kind !== 'exchange')
       .map(({ to }) => to)
-      .slice(0, 1);
+      .slice(0, 2);
+  const fanOf = (cell: Cell): Cell | Unit | undefined => {
+    if (!canWrap(cell)) return cell;
+    const source = feeder(cell);
+    return source ? unitOf.get(source) : cell.outs[0]?.to;
+  };
 
   for (const [column, members] of [...groupBy(ranks.keys(), (cell) => ranks.get(cell)!)].sort(([a], [b]) => a - b)) {
     const free = members.filter((cell) => !unitOf.has(cell));
-    const fans = groupBy(free, (cell) => (canWrap(cell) ? (feeder(cell) ?? cell.outs[0]?.to) : cell));
+    const fans = groupBy(free, fanOf);
     for (const fan of fans.values()) {
       if (fan.length <= LONGEST_FAN) {
         for (const cell of fan) add([cell], column, cell);
         continue;
       }
       const { cells, width, height } = grid(
-        fan.map((cell) => [cell, ...ownConsumers(cell)]),
+        fan.map((cell) => [cell, ...followers(cell)]),
         BLOCK_GAP,
         1.2,
       );
@@ -90,12 +108,12 @@ function unitsOf({ ranks, forward, hanging }: Ranking): Unit[] {
     }
   }
 
-  for (const { edge, from, to, drop } of forward) {
+  for (const { edge, from, to } of forward) {
     const [source, target] = [unitOf.get(from)!, unitOf.get(to)!];
     if (hanging.has(to)) target.under = source;
     if (source.column >= target.column) continue;
     const weight = (leavesBelow(edge) ? 0.5 : 1) / (target.column - source.column) ** 2;
-    const offset = from.y + drop - to.y;
+    const offset = from.y + (leavesBelow(edge) ? from.above + UNDERPASS_DROP : 0) - to.y;
     target.before.push({ other: source, offset, weight });
     source.after.push({ other: target, offset: -offset, weight });
   }
@@ -103,7 +121,12 @@ function unitsOf({ ranks, forward, hanging }: Ranking): Unit[] {
 }
 
 /** Moves a column's units as near as they fit to level with their neighbours on one side. */
-function settle(column: Unit[], side: 'before' | 'after', reorder: boolean, moves = (_: Unit) => true): void {
+function settle(
+  column: Unit[],
+  side: 'before' | 'after',
+  reorder: boolean,
+  moves: (unit: Unit) => boolean = () => true,
+): void {
   for (const unit of column) {
     let [sum, total] = [0, 0];
     for (const { other, offset, weight } of moves(unit) ? unit[side] : []) {

@@ -7,8 +7,9 @@ import { layered } from './layers.ts';
 import { grid, pack, ROW_GAP } from './pack.ts';
 
 const PART_GAP = 64;
-/** The most nodes that are drawn as one flow. */
+/** A component is cut into clusters if it has more nodes than this, or as one flow would be a taller tower than this. */
 const LARGEST_FLOW = 120;
+const TALLEST_FLOW = 3200;
 
 /** Top left corners for every node. The same graph always gets the same ones. */
 export function layOut(graph: Graph): Map<NodeId, Point> {
@@ -38,7 +39,10 @@ export function layOut(graph: Graph): Map<NodeId, Point> {
 }
 
 function flow(cells: Cell[]): Part {
-  return cells.length <= LARGEST_FLOW ? layered(cells) : pack(clusters(cells).map(layered), 1.5 * PART_GAP);
+  const whole = cells.length <= LARGEST_FLOW ? layered(cells) : undefined;
+  if (whole && whole.height <= Math.max(TALLEST_FLOW, whole.width)) return whole;
+  for (const cell of cells) cell.x = cell.y = 0;
+  return pack(clusters(cells).map(layered), 1.5 * PART_GAP);
 }
 
 /** Notes go in rows over the drawing, where no edge needs to pass. */

@@ -1,19 +1,8 @@
 import type { Graph } from '../graph/graph.ts';
-import { boxBetween, grow, overlap } from '../layout/boxes.ts';
+import { crosses, grow, overlap } from '../layout/boxes.ts';
 import type { Box, Route } from '../layout/route.ts';
 import { labelSize } from '../layout/sizes.ts';
-import type { NodeId, Point } from '../scenario/model.ts';
-
-function crosses(points: readonly Point[], box: Box): boolean {
-  return points.slice(1).some((b, index) => {
-    const a = points[index]!;
-    if (!overlap(boxBetween(a, b), box)) return false;
-    const sides = [box.x, box.x + box.width].flatMap((x) =>
-      [box.y, box.y + box.height].map((y) => (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x)),
-    );
-    return Math.min(...sides) < 0 && Math.max(...sides) > 0;
-  });
-}
+import type { NodeId } from '../scenario/model.ts';
 
 /** What spoils a drawing, found by comparing everything with everything. */
 export function drawingFaults(
@@ -36,10 +25,11 @@ export function drawingFaults(
     for (const b of things.slice(0, index)) if (overlap(a.box, b.box)) faults.push(`${a.name} overlaps ${b.name}`);
   });
   for (const [id, { points }] of routes) {
-    const { to } = graph.edges.get(id)!;
+    const { from, to } = graph.edges.get(id)!;
     for (const { owner, name, box } of things) {
-      // An edge may end a little inside its destination's box, on the round end of an exchange.
-      if (owner !== id && crosses(points, grow(box, owner === to ? -8 : -0.5))) faults.push(`${id} crosses ${name}`);
+      // An edge may start or end a little inside its own node's box, on the round end of an exchange.
+      if (owner !== id && crosses(points, grow(box, owner === from || owner === to ? -6 : -0.5)))
+        faults.push(`${id} crosses ${name}`);
     }
   }
   return faults;

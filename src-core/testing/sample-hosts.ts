@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { hostOf } from './hosts.ts';
 
 const named = (...names: string[]) => names.map((name) => ({ name }));
@@ -86,3 +87,47 @@ export const fanIn = hostOf({
     numbered(name, 1 + (index % 3)).map((key) => bind(name, 'audit', key)),
   ),
 });
+
+const [exchangeNames, queueNames] = [numbered('x', 6), [...numbered('q', 8), 'a-queue-with-a-very-long-name-indeed']];
+const [anyExchange, anyQueue] = [fc.constantFrom(...exchangeNames), fc.constantFrom(...queueNames)];
+const anyKey = fc.constantFrom('#', 'a.b', 'orders.*.created', 'a.routing.key.that.is.longer.than.any.label.can.be');
+const sometimes = <T>(value: fc.Arbitrary<T>) => fc.option(value, { freq: 2, nil: undefined });
+const anyTarget = fc.record({ exchange: anyExchange, routing_key: anyKey, after: fc.constant(3) });
+
+/** Every kind of edge, joined in any way. */
+export const tangledHost = fc
+  .record({
+    exchanges: fc.tuple(
+      ...exchangeNames.map((name) =>
+        fc.record({
+          name: fc.constant(name),
+          type: fc.constantFrom('topic', 'fanout'),
+          arguments: sometimes(anyExchange).map((other) => (other ? { 'alternate-exchange': other } : {})),
+        }),
+      ),
+    ),
+    queues: fc.tuple(
+      ...queueNames.map((name) =>
+        fc
+          .tuple(sometimes(anyExchange), sometimes(anyKey))
+          .map(([to, key]) => (to ? deadLetters(name, to, key) : { name })),
+      ),
+    ),
+    bindings: fc.array(
+      fc.oneof(
+        { weight: 4, arbitrary: fc.tuple(anyExchange, anyQueue, anyKey).map((parts) => bind(...parts)) },
+        { weight: 1, arbitrary: fc.tuple(anyExchange, anyExchange, anyKey).map((parts) => bind(...parts, 'exchange')) },
+      ),
+      { maxLength: 24, size: 'max' },
+    ),
+    producers: fc.tuple(fc.record({ name: fc.constant('p'), exchange: anyExchange })),
+    consumers: fc.tuple(
+      ...numbered('c', 3).map((name) =>
+        fc.record(
+          { name: fc.constant(name), queue: anyQueue, park: anyTarget, publish: anyTarget },
+          { requiredKeys: ['name', 'queue'] },
+        ),
+      ),
+    ),
+  })
+  .map(hostOf);

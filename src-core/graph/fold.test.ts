@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { fanOut, sharedDeadLetters } from '../testing/sample-hosts.ts';
+import { foldableFans, foldGraph, withStandIns } from './fold.ts';
+import { buildGraph } from './graph.ts';
+
+test('a small fan-out does not fold', () => expect(foldableFans(buildGraph(fanOut(11), [])).size).toBe(0));
+
+test('queues with a consumer stay, and the stand-in takes over the edges of the rest', () => {
+  const graph = buildGraph(sharedDeadLetters, []);
+  const before = structuredClone(graph);
+  const fan = foldableFans(graph).get('exchange:hub');
+  const folded = foldGraph(graph, [fan]);
+  expect(folded.nodes.get(fan.id).name).toBe('18 queues');
+  expect(folded.nodes.size).toBe(graph.nodes.size - 17);
+  expect([folded.hiddenNodes.get('queue:tenant-11'), folded.hiddenNodes.get('queue:tenant-12')]).toEqual([
+    undefined,
+    fan.id,
+  ]);
+  const edges = [...folded.edges.values()].filter(({ from, to }) => from === fan.id || to === fan.id);
+  expect(edges.map(({ kind, labels }) => [kind, labels.length])).toEqual([
+    ['binding', 18],
+    ['dead-letter', 1],
+  ]);
+  expect([...graph.edges.keys()].filter((id) => !folded.edges.has(folded.hiddenEdges.get(id) ?? id))).toEqual([]);
+  expect(graph).toEqual(before);
+});
+
+test('a queue that is undeclared or has a second source stays', () => {
+  const host = fanOut(20);
+  const bindings = [...host.bindings, { ...host.bindings[1], source: 'amq.direct' }];
+  const { queues } = foldableFans(buildGraph({ ...host, queues: host.queues.slice(1), bindings }, [])).get(
+    'exchange:hub',
+  );
+  expect(queues).toEqual(host.queues.slice(2).map(({ name }) => `queue:${name}`));
+});
+
+test('a stand-in never takes the id of a real queue', () => {
+  const host = fanOut(20);
+  const [{ id }] = foldableFans(buildGraph(host, [])).values();
+  const graph = buildGraph(
+    { ...host, queues: [...host.queues, { ...host.queues[0], name: id.slice('queue:'.length) }] },
+    [],
+  );
+  expect(foldGraph(graph, foldableFans(graph).values()).nodes.size).toBe(3);
+});
+
+test('a stand-in stands where its queue nearest the exchange does', () => {
+  const [fan] = foldableFans(buildGraph(fanOut(20), [])).values();
+  const positions = new Map(fan.queues.map((id, index) => [id, { x: 400, y: 100 * index }])).set('exchange:hub', {
+    x: 0,
+    y: 720,
+  });
+  expect(withStandIns(positions, [fan]).get(fan.id)).toEqual({ x: 400, y: 700 });
+});
