@@ -1,6 +1,8 @@
 import { nameList, say, type Sentence } from '../explain/sentence.ts';
 import type { Address } from '../routing/trace.ts';
 import { DEFAULT_EXCHANGE } from '../scenario/built-ins.ts';
+import type { Binding } from '../scenario/model.ts';
+import type { Value } from '../scenario/table.ts';
 
 /** Completes "a message with ...". */
 export function describeMessage({ routing_key, headers }: Pick<Address, 'routing_key' | 'headers'>): Sentence {
@@ -16,4 +18,17 @@ export function describeExchange(name: string): Sentence {
 
 export function describeQueues(names: readonly string[]): Sentence {
   return names.length === 0 ? say`no queue` : nameList(names);
+}
+
+/** Names the type too, since `5` and `"5"` are easily taken for the same. */
+export function describeValue(value: Value): Sentence {
+  if (typeof value === 'string') return say`the text ${value}`;
+  return typeof value === 'number' ? say`the number ${[String(value)]}` : say`${JSON.stringify(value)}`;
+}
+
+/** Completes "the ...". */
+export function describeBinding({ source, destination, destination_type, routing_key }: Binding): Sentence {
+  const to = destination_type === 'queue' ? say`${destination}` : describeExchange(destination);
+  const ends = say`from ${describeExchange(source)} to ${to}`;
+  return routing_key === '' ? say`binding ${ends}` : say`binding ${routing_key} ${ends}`;
 }

@@ -1,4 +1,5 @@
 import type { Address } from '../routing/trace.ts';
+import { DEFAULT_EXCHANGE } from '../scenario/built-ins.ts';
 import type { Host } from '../scenario/model.ts';
 import { EMPTY_TABLE } from '../scenario/table.ts';
 
@@ -20,4 +21,9 @@ export function knownMessages({ steps, tests, producers }: Host): Address[] {
 
 function isTemplate(value: unknown): boolean {
   return typeof value === 'string' && value.includes('{') && value.includes('|');
+}
+
+/** The message that reaches a queue through the default exchange. */
+export function byName(queue: string): Address {
+  return { exchange: DEFAULT_EXCHANGE, routing_key: queue, headers: EMPTY_TABLE };
 }

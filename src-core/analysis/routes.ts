@@ -1,7 +1,7 @@
 import { toEnvelope } from '../routing/envelope.ts';
 import { routingType } from '../routing/exchange-types/index.ts';
 import { Router } from '../routing/router.ts';
-import type { Address } from '../routing/trace.ts';
+import { traceDelivery, type Address, type Trace } from '../routing/trace.ts';
 import { DEFAULT_EXCHANGE, exchangesByName } from '../scenario/built-ins.ts';
 import { nodeId, type Binding, type Exchange, type NodeId, type Topology } from '../scenario/model.ts';
 import { alternateExchange } from '../scenario/settings.ts';
@@ -161,6 +161,10 @@ export class Routes {
     };
     const queues = envelope ? this.router.deliver(exchange, envelope, { holds }) : [];
     return { queues, complete };
+  }
+
+  trace({ exchange, routing_key, headers }: Address): Trace {
+    return traceDelivery(this.router, exchange, toEnvelope(routing_key, headers) ?? this.logic.work.giveUp());
   }
 
   private placesInReach(place: Place, formula: Formula): Place[] {

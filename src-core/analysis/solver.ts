@@ -31,7 +31,10 @@ export class Solver {
     };
     for (const { exchanges, queues, bindings } of topologies) {
       for (const { name } of queues) mention(name);
-      for (const binding of bindings) [binding.routing_key, ...Object.values(binding.arguments)].forEach(mention);
+      for (const { routing_key, arguments: given } of bindings) {
+        mention(routing_key);
+        for (const name in given) if (name !== 'x-match') mention(given[name]);
+      }
       for (const exchange of exchanges) {
         const header = textField(exchange.arguments, 'hash-header');
         if (header !== undefined) this.hashedHeaders.add(header);

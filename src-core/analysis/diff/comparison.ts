@@ -5,6 +5,7 @@ import { DEFAULT_EXCHANGE } from '../../scenario/built-ins.ts';
 import type { Topology } from '../../scenario/model.ts';
 import { cached } from '../cached.ts';
 import { describeExchange, describeMessage, describeQueues } from '../describe-message.ts';
+import { byName } from '../known-messages.ts';
 import { NOTHING, type Formula } from '../logic/formula.ts';
 import { UNDECIDED } from '../logic/work.ts';
 import { Routes, type Link, type Place } from '../routes.ts';
@@ -84,8 +85,7 @@ export class Comparison {
     if (!start) return;
     if (!otherStart) return yield () => solver.example(exchange, side.kept(start), note);
     if (exchange === DEFAULT_EXCHANGE) {
-      for (const name of side.queues.keys())
-        if (!other.queues.has(name)) yield () => note({ exchange, routing_key: name, headers: {} });
+      for (const name of side.queues.keys()) if (!other.queues.has(name)) yield () => note(byName(name));
       return;
     }
     const places = logic.work.attempt(() => side.downstream(start));

@@ -1,0 +1,85 @@
+import type { Problem } from '../../src-core/analysis/problem.ts';
+import { counted, plainText, say } from '../../src-core/explain/sentence.ts';
+import type { Host } from '../../src-core/scenario/model.ts';
+import { FILE_HELP, warrenCommand, type CommonOptions } from '../support/command.ts';
+import { forEachInput } from '../support/input.ts';
+import { markFinding, printJson, printLines } from '../support/output.ts';
+
+interface Checked {
+  readonly host: Host;
+  readonly problems: readonly Problem[];
+}
+
+export const checkCommand = warrenCommand('check', 'list what RabbitMQ would refuse, and likely mistakes', [
+  'warren check definitions.json',
+  'warren check --strict --no-notes definitions/*.json',
+])
+  .argument('<file...>', FILE_HELP)
+  .option('--strict', 'exit with 1 for warnings too')
+  .option('--no-notes', 'leave out notes, except on what was not decided')
+  .action(async (files: string[], options: CommonOptions & { strict?: true; notes: boolean }) => {
+    const { findProblems } = await import('../../src-core/analysis/find-problems.ts');
+    const isShown = ({ severity, code }: Problem): boolean =>
+      options.notes || severity !== 'note' || code === 'not-decided';
+    const fails = ({ severity }: Problem): boolean =>
+      severity === 'error' || (severity === 'warning' && options.strict === true);
+    await forEachInput(files, options, ({ label, scenario }) => {
+      const checked = scenario.hosts.map((host) => ({ host, problems: findProblems(host).filter(isShown) }));
+      if (checked.some(({ problems }) => problems.some(fails))) markFinding();
+      if (options.json) printJson({ file: label, counts: counts(checked), problems: checked.flatMap(toJson) });
+      else printReport(label, checked);
+    });
+  });
+
+function counts(checked: readonly Checked[]): Record<'exchanges' | 'queues' | 'bindings' | 'policies', number> {
+  const total = (count: (host: Host) => number): number => checked.reduce((sum, { host }) => sum + count(host), 0);
+  return {
+    exchanges: total(({ exchanges }) => exchanges.filter(({ name }) => name !== '' && !name.startsWith('amq.')).length),
+    queues: total(({ queues }) => queues.length),
+    bindings: total(({ bindings }) => bindings.length),
+    policies: total(({ policies }) => policies.length),
+  };
+}
+
+function toJson({ host, problems }: Checked): object[] {
+  return problems.map(({ code, severity, subject, sentence, example, fix }) => ({
+    code,
+    severity,
+    subject,
+    message: plainText(sentence),
+    vhost: host.name,
+    example,
+    fix: fix && plainText(fix.label),
+  }));
+}
+
+function printReport(label: string, checked: readonly Checked[]): void {
+  for (const { host, problems } of checked) {
+    if (problems.length > 0 && checked.length > 1) printLines([say`Virtual host ${host.name}`, '']);
+    printLines(
+      problems.flatMap(({ severity, code, sentence, example, fix }) => [
+        `${severity} ${code}`,
+        say`  ${sentence}`,
+        ...(example
+          ? [say`  Try: exchange ${example.exchange}, key ${example.routing_key}${[headersText(example.headers)]}`]
+          : []),
+        ...(fix ? [say`  Fix: ${fix.label}`] : []),
+        '',
+      ]),
+    );
+  }
+  const problems = checked.flatMap((each) => each.problems);
+  const found = ['error', 'warning', 'note'].flatMap((severity) => {
+    const { length } = problems.filter((problem) => problem.severity === severity);
+    return length > 0 ? counted(length, severity) : [];
+  });
+  const { exchanges, queues, bindings, policies } = counts(checked);
+  const size = [counted(exchanges, 'exchange'), counted(queues, 'queue'), counted(bindings, 'binding')].join(', ');
+  printLines([
+    `${label}: ${found.join(', ') || 'no problems'} in ${size} and ${counted(policies, 'policy', 'policies')}.`,
+  ]);
+}
+
+function headersText(headers: object): string {
+  return Object.keys(headers).length > 0 ? `, headers ${JSON.stringify(headers)}` : '';
+}

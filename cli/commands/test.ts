@@ -1,0 +1,56 @@
+import type { TestResult } from '../../src-core/analysis/run-tests.ts';
+import { counted, plainText, say } from '../../src-core/explain/sentence.ts';
+import { InputError } from '../../src-core/scenario/input-error.ts';
+import type { Host } from '../../src-core/scenario/model.ts';
+import { hasContent } from '../../src-core/scenario/pick-host.ts';
+import { FILE_HELP, warrenCommand, type CommonOptions } from '../support/command.ts';
+import { forEachInput, onlyHost, readInput, type Input } from '../support/input.ts';
+import { markFinding, printJson, printLines } from '../support/output.ts';
+
+export const testCommand = warrenCommand('test', 'run a scenario’s tests', [
+  'warren test orders.json',
+  'warren test routing-tests.json --against definitions.json',
+])
+  .argument('<file...>', FILE_HELP)
+  .option('--against <definitions>', 'test the exchanges, queues, bindings and policies of this file instead')
+  .action(async (files: string[], options: CommonOptions & { against?: string }) => {
+    const { runTests } = await import('../../src-core/analysis/run-tests.ts');
+    const against = options.against === undefined ? undefined : await readInput(options.against, options);
+    // With --against, --vhost names a host of the definitions, which a file of nothing but tests need not mention.
+    await forEachInput(files, against ? {} : options, ({ label, scenario }) => {
+      const withTests = scenario.hosts.filter(({ tests }) => tests.length > 0);
+      const hosts = withTests.filter(
+        ({ name }) => withTests.length === 1 || options.vhost === undefined || name === options.vhost,
+      );
+      if (hosts.length === 0) throw new InputError(`${label}: There are no tests to run.`);
+      const results = hosts.flatMap((host) =>
+        runTests(host, scenario.seed, against && counterpart(host, against, hosts.length === 1)).map((result) => ({
+          ...result,
+          vhost: host.name,
+        })),
+      );
+      const failed = results.filter(({ passed }) => !passed).length;
+      if (failed > 0) markFinding();
+      if (options.json)
+        return printJson({ file: label, passed: results.length - failed, failed, tests: results.map(toJson) });
+      printLines([
+        ...results.flatMap(({ passed, title, sentence, vhost }) => {
+          const heading = say`${[passed ? 'pass' : 'FAIL']}  ${title}${hosts.length > 1 ? say` (in ${vhost})` : []}`;
+          return passed ? [heading] : [heading, say`      ${sentence}`];
+        }),
+        `${label}: ${results.length - failed} of ${counted(results.length, 'test')} passed.`,
+      ]);
+    });
+  });
+
+/** The host of the same name. Tests for a single host also fit definitions that have only one. */
+function counterpart({ name }: Host, against: Input, isAlone: boolean): Host {
+  const namesake = against.scenario.hosts.find((host) => host.name === name);
+  if (namesake && (!isAlone || hasContent(namesake))) return namesake;
+  if (isAlone) return onlyHost(against);
+  throw new InputError(`${against.label}: There is no virtual host ${JSON.stringify(name)}, which the tests need.`);
+}
+
+function toJson({ title, passed, sentence, queues, vhost }: TestResult & { vhost: string }): object {
+  return { name: plainText(title), vhost, passed, message: plainText(sentence), queues };
+}

@@ -1,0 +1,53 @@
+import type { Problem } from '../problem.ts';
+import type { Survey } from '../survey.ts';
+import { alternates } from './alternates.ts';
+import { argumentValues } from './argument-values.ts';
+import { clientTargets } from './client-targets.ts';
+import { deadLetterCopies } from './dead-letter-copies.ts';
+import { deadLetterCycles } from './dead-letter-cycles.ts';
+import { deadLettersLost } from './dead-letters-lost.ts';
+import { exchangeTypes } from './exchange-types.ts';
+import { headerConditions } from './header-conditions.ts';
+import { ignoredKeys } from './ignored-keys.ts';
+import { lostKeys } from './lost-keys.ts';
+import { messageMistakes } from './message-mistakes.ts';
+import { misnamedArguments } from './misnamed-arguments.ts';
+import { missingEnds } from './missing-ends.ts';
+import { names } from './names.ts';
+import { plainWildcards } from './plain-wildcards.ts';
+import { poisonMessages } from './poison-messages.ts';
+import { policyOverlaps } from './policy-overlaps.ts';
+import { queueTypes } from './queue-types.ts';
+import { redundantBindings } from './redundant-bindings.ts';
+import { refusedBindings } from './refused-bindings.ts';
+import { refusedPolicies } from './refused-policies.ts';
+import { undecided } from './undecided.ts';
+import { unreachableQueues } from './unreachable-queues.ts';
+
+/** In the order in which problems of one severity are listed. */
+export const RULES: readonly ((survey: Survey) => Iterable<Problem>)[] = [
+  names,
+  exchangeTypes,
+  queueTypes,
+  argumentValues,
+  misnamedArguments,
+  refusedBindings,
+  refusedPolicies,
+  missingEnds,
+  clientTargets,
+  plainWildcards,
+  ignoredKeys,
+  headerConditions,
+  messageMistakes,
+  policyOverlaps,
+  alternates,
+  deadLettersLost,
+  deadLetterCopies,
+  deadLetterCycles,
+  poisonMessages,
+  unreachableQueues,
+  lostKeys,
+  redundantBindings,
+  // Last, because it reports on the others.
+  undecided,
+];

@@ -1,0 +1,34 @@
+import { say } from '../../explain/sentence.ts';
+import { routingType } from '../../routing/exchange-types/index.ts';
+import { BUILT_IN_EXCHANGES } from '../../scenario/built-ins.ts';
+import { EMPTY_TABLE } from '../../scenario/table.ts';
+import { describeMessage } from '../describe-message.ts';
+import { aboutNode, type Problem } from '../problem.ts';
+import type { Survey } from '../survey.ts';
+
+export function* lostKeys(survey: Survey): Generator<Problem> {
+  const { logic, solver } = survey;
+  for (const place of survey.exchanges.values()) {
+    const { name, exchange, out } = place;
+    // What an exchange with an alternate loses is a finding about the alternate.
+    if (exchange!.internal || place.alternate || !routingType(exchange!)) continue;
+    if (BUILT_IN_EXCHANGES.has(name) && out.size === 0) continue;
+    const guess = { exchange: name, routing_key: solver.filler, headers: EMPTY_TABLE };
+    const example = survey.loses(guess)
+      ? guess
+      : survey.decide(place, 'whether it loses messages', () =>
+          solver.example(name, logic.not(survey.kept(place)), (message) => survey.loses(message)),
+        );
+    if (!example) continue;
+    yield {
+      code: out.size === 0 ? 'unbound-exchange' : 'loses-messages',
+      severity: 'note',
+      ...aboutNode('exchange', name),
+      sentence:
+        out.size === 0
+          ? say`Nothing is bound to ${name}, so it loses every message.`
+          : say`${name} has no alternate and loses messages that reach no queue, such as one with ${describeMessage(example)}.`,
+      example,
+    };
+  }
+}

@@ -1,0 +1,50 @@
+import { say } from '../../explain/sentence.ts';
+import { DEFAULT_EXCHANGE } from '../../scenario/built-ins.ts';
+import { byName } from '../known-messages.ts';
+import { aboutNode, type Problem } from '../problem.ts';
+import type { Link, Place } from '../routes.ts';
+import type { Survey } from '../survey.ts';
+
+export function* unreachableQueues(survey: Survey): Generator<Problem> {
+  const deadLetterQueues = new Set(
+    [...survey.settings.values()].flatMap((settings) =>
+      settings['dead-letter-exchange']?.value === DEFAULT_EXCHANGE
+        ? (settings['dead-letter-routing-key']?.value ?? [])
+        : [],
+    ),
+  );
+  for (const queue of survey.queues.values()) {
+    const { name } = queue;
+    if (deadLetterQueues.has(name) || queue.into.some(plainlyOpen)) continue;
+    if (survey.decide(queue, 'whether a message can reach it', () => isReachable(survey, queue)) !== false) continue;
+    const cause =
+      queue.into.length === 0
+        ? say`No binding leads to ${name}`
+        : say`No message can get through the bindings to ${name}`;
+    yield {
+      code: 'unreachable-queue',
+      severity: 'note',
+      ...aboutNode('queue', name),
+      sentence: say`${cause}. Only the default exchange reaches it, with its name as the key.`,
+      example: byName(name),
+    };
+  }
+}
+
+/** Every key or pattern matches some message. */
+function plainlyOpen({ from: { exchange } }: Link): boolean {
+  return !exchange!.internal && ['direct', 'topic', 'fanout'].includes(exchange!.type);
+}
+
+function isReachable(survey: Survey, queue: Place): boolean {
+  const upstream = new Set([queue]);
+  for (const place of upstream) {
+    const isSource = place.exchange && (!place.exchange.internal || survey.deadLetterExchanges.has(place.name));
+    if (isSource && survey.solver.possible(survey.reaching(place, queue))) return true;
+    // The broker itself publishes to its internal exchanges, such as amq.rabbitmq.trace.
+    if (place.exchange?.internal && place.name.startsWith('amq.')) return true;
+    survey.logic.work.spend(place.into.length);
+    if (!isSource) for (const { from } of place.into) upstream.add(from);
+  }
+  return false;
+}
