@@ -144,10 +144,13 @@ export class Broker {
   }
 }
 
-function standingOf(setup: Setup): Standing {
+/** A design without the queues and exchanges that are gone. `running` is the setup whose nodes are up to date. */
+export function standingOf(setup: Setup, running = setup): Standing {
   const { design } = setup;
-  if (![...setup.specs.keys()].some((node) => 'exists' in node && !node.exists)) return { setup, topology: design };
-  const stands = (kind: 'queue' | 'exchange', name: string): boolean => nodeIn(setup, kind, name)?.exists !== false;
+  const isGone = (node: Node | undefined): boolean =>
+    node !== undefined && 'exists' in node && !node.exists && running.specs.has(node);
+  if (![...setup.specs.keys()].some(isGone)) return { setup, topology: design };
+  const stands = (kind: 'queue' | 'exchange', name: string): boolean => !isGone(nodeIn(setup, kind, name));
   const topology = {
     ...design,
     exchanges: design.exchanges.filter(({ name }) => stands('exchange', name)),

@@ -102,7 +102,10 @@ function publishOnward(broker: Broker, consumer: ConsumerNode, copy: Copy, weigh
   const { properties, deaths, headers, serial } = copy.letter;
   const target =
     publish === 'reply_to'
-      ? properties.reply_to !== undefined && { exchange: DEFAULT_EXCHANGE, routing_key: properties.reply_to }
+      ? properties.reply_to !== undefined && {
+          exchange: DEFAULT_EXCHANGE,
+          routing_key: nameNow(broker, properties.reply_to),
+        }
       : publish;
   if (!target) {
     if (consumer.looping?.serial === serial) consumer.looping = undefined;
@@ -115,6 +118,10 @@ function publishOnward(broker: Broker, consumer: ConsumerNode, copy: Copy, weigh
     properties: publish === 'reply_to' ? { ...properties, reply_to: undefined } : properties,
   };
   send(broker, 'onward', addressed(fresh, target.exchange, target.routing_key), consumer.label, copy.number);
+}
+
+function nameNow({ setup }: Broker, queue: string): string {
+  return (setup.queues.get(queue) ?? setup.formerQueues.get(queue))?.item.name ?? queue;
 }
 
 function addressed(letter: Letter, exchange: string, key = letter.keys[0]!): Letter {

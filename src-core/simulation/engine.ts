@@ -9,8 +9,8 @@ import { send } from './publish.ts';
 import { serve, unusedUntil } from './queue.ts';
 import type { Script } from './steps.ts';
 
-/** What an instant has beyond this many tasks goes on in the next tick, so that any run can be paused. */
-const TASKS_PER_TICK = 2000;
+/** An instant with more events than this goes on in the next tick, so that any run can be paused. */
+const EVENTS_PER_TICK = 5000;
 
 /** Tick 0: everything is declared, and the consumers connect in file order. */
 export function begin(broker: Broker): void {
@@ -37,7 +37,7 @@ export function playTick(broker: Broker, time: number, cause: (broker: Broker) =
   now.tick++;
   now.time = time;
   cause(broker);
-  for (let done = 0; agenda.size > 0 && done < TASKS_PER_TICK; done++) {
+  for (const limit = now.events + EVENTS_PER_TICK; agenda.size > 0 && now.events < limit;) {
     const task = agenda.shift()!;
     // An edit in the middle of an instant may have given the consumer a working time since.
     if (task.kind !== 'consumer' || !broker.timers.has(task)) perform(broker, task);

@@ -94,3 +94,24 @@ export type Recorder = <Kind extends EventKind>(
   copy?: number,
   consumer?: Label,
 ) => void;
+
+export function isSend(event: RunEvent): event is SendEvent {
+  const { kind } = event;
+  return kind === 'publish' || kind === 'onward' || kind === 'park' || kind === 'reroute' || kind === 'release';
+}
+
+type Change = -1 | 0 | 1;
+
+/** How an event changes the number of ready messages in the queue that is its node. */
+export function readyChange(event: RunEvent): Change {
+  if (event.kind === 'enqueue' || event.kind === 'requeue') return 1;
+  if (event.kind === 'deliver') return -1;
+  if ((event.kind !== 'lose' && event.kind !== 'dead-letter') || event.consumer) return 0;
+  return event.node?.id.startsWith('queue:') && event.detail !== 'full' && event.detail !== 'cycle' ? -1 : 0;
+}
+
+/** How an event changes the number of unacked messages of its queue and of its consumer. */
+export function unackedChange({ kind, consumer }: RunEvent): Change {
+  if (kind === 'deliver' || kind === 'read') return 1;
+  return consumer && (kind === 'ack' || kind === 'requeue' || kind === 'lose' || kind === 'dead-letter') ? -1 : 0;
+}

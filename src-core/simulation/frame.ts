@@ -70,7 +70,9 @@ export interface Frame {
   readonly lastTick: number;
   /** How many of the host's steps, waits not counted, have been played. */
   readonly stepsPlayed: number;
+  /** How many events there have been up to now, and how many of the oldest are no longer remembered. */
   readonly events: number;
+  readonly eventsForgotten: number;
   /** False when no step or timer is left, so the clock has no reason to run. */
   readonly pending: boolean;
   /** True while a producer sends at a rate: the clock then does not wait for dots. */

@@ -1,17 +1,12 @@
 import { DELAYED_TYPE, routingType } from '../routing/exchange-types/index.ts';
 import { exchangesByName } from '../scenario/built-ins.ts';
-import { nodeId, type Host, type NodeId, type NodeKind, type Topology } from '../scenario/model.ts';
+import type { Rename } from '../scenario/edits/rename.ts';
+import { nodeId, type Host, type NodeId, type Topology } from '../scenario/model.ts';
 import { queueSettings } from '../scenario/settings.ts';
 import { blankNode, type Node, type NodeOf, type QueueNode, type Spec } from './nodes.ts';
 
 /** The part of a host that a timed edit changes. */
 export type Design = Topology & Pick<Host, 'consumers' | 'producers'>;
-
-export interface Rename {
-  readonly kind: NodeKind;
-  readonly from: string;
-  readonly to: string;
-}
 
 /** One version of the design, with the node that plays each part of it. */
 export interface Setup {
@@ -21,6 +16,8 @@ export interface Setup {
   /** By the names that this version uses. */
   readonly nodes: ReadonlyMap<NodeId, Node>;
   readonly queues: ReadonlyMap<string, QueueNode>;
+  /** Names that queues had in earlier versions, which messages may still carry in `reply_to`. */
+  readonly formerQueues: ReadonlyMap<string, QueueNode>;
   /** Whether some exchange is delayed or not simulated. Most routing need not look out for them. */
   readonly stopsMessages: boolean;
 }
@@ -67,6 +64,8 @@ export class Cast {
     for (const item of design.consumers) add('consumer', item);
     for (const item of design.producers) add('producer', item);
     const stopsMessages = design.exchanges.some((exchange) => exchange.type === DELAYED_TYPE || !routingType(exchange));
-    return { design, specs, nodes, queues, stopsMessages };
+    const formerQueues = new Map(previous?.formerQueues);
+    for (const [name, queue] of previous?.queues ?? []) if (!queues.has(name)) formerQueues.set(name, queue);
+    return { design, specs, nodes, queues, formerQueues, stopsMessages };
   }
 }

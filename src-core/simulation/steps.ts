@@ -5,6 +5,7 @@ import type { Broker } from './broker.ts';
 import { connect, disconnect } from './connection.ts';
 import { answerByHand } from './consumer.ts';
 import { takeAllReady } from './lanes.ts';
+import { forgetLoops } from './loops.ts';
 import type { Node, NodeOf } from './nodes.ts';
 import { startProducer, stopProducer } from './producer.ts';
 import { newLetter, send, type Outcome } from './publish.ts';
@@ -47,7 +48,9 @@ export function playStep(broker: Broker, cast: Cast, step: Action): Outcome | Se
     const exchange = find('exchange', step.exchange)?.item.name ?? step.exchange;
     const queue = exchange === DEFAULT_EXCHANGE ? find('queue', step.routing_key) : undefined;
     const key = queue?.item.name ?? step.routing_key;
-    return send(broker, 'publish', newLetter(broker, step.id, exchange, key, step.headers, step));
+    const reply_to = step.reply_to && (find('queue', step.reply_to)?.item.name ?? step.reply_to);
+    const properties = reply_to === step.reply_to ? step : { ...step, reply_to };
+    return send(broker, 'publish', newLetter(broker, step.id, exchange, key, step.headers, properties));
   }
 
   if (step.do === 'restart') restart(broker);
@@ -57,6 +60,7 @@ export function playStep(broker: Broker, cast: Cast, step: Action): Outcome | Se
     if (queue.settings.type === 'stream') return say`${step.queue} is a stream, which cannot be purged`;
     broker.record('purge', queue.ready, queue.label);
     for (const copy of takeAllReady(queue)) discard(broker, copy, 'purged');
+    forgetLoops(broker);
     serve(broker, queue);
   } else if ('producer' in step) {
     const producer = find('producer', step.producer);

@@ -1,0 +1,104 @@
+import type { Broker } from './broker.ts';
+import { connect, hangUp, subscribe, unsubscribe } from './connection.ts';
+import { deleteExchange, deleteQueue } from './deletion.ts';
+import { joinLine, startWork, stopWork } from './delivery.ts';
+import { addReady, takeAllReady } from './lanes.ts';
+import { forgetLoops } from './loops.ts';
+import { blankNode, type ConsumerNode, type Node, type ProducerNode, type QueueNode } from './nodes.ts';
+import { countFromNow, scheduleNext, stopProducer } from './producer.ts';
+import { serve } from './queue.ts';
+import type { Setup } from './setup.ts';
+
+/** Puts a new version of the design in force. Queues keep their messages, and an edit never auto-deletes anything. */
+export function applyEdit(broker: Broker, setup: Setup): void {
+  const old = broker.setup;
+  const toServe = new Set<QueueNode>();
+  const toConnect = new Set<ConsumerNode>();
+  const changedConsumers = new Set<ConsumerNode>();
+  const serveLater = (queues: readonly QueueNode[]): void => queues.forEach((queue) => toServe.add(queue));
+  let queuesRemoved = false;
+  broker.record('edit', undefined);
+  forgetLoops(broker);
+
+  for (const node of old.specs.keys()) {
+    if (setup.specs.has(node)) continue;
+    queuesRemoved ||= node.kind === 'queue';
+    if (node.kind === 'queue') deleteQueue(broker, node, 'edit');
+    else if (node.kind === 'exchange') deleteExchange(broker, node, 'edit');
+    else if (node.kind === 'producer') stopProducer(broker, node);
+    else if (node.connected) serveLater(hangUp(broker, node, 'edit'));
+  }
+
+  broker.setup = setup;
+  for (const [node, spec] of setup.specs) {
+    if (old.specs.get(node) === spec) continue;
+    const isNew = !old.specs.has(node);
+    if (isNew) Object.assign(node, blankNode(spec, node.label));
+    const before: Node = { ...node };
+    Object.assign(node, spec);
+    broker.touch(node);
+    // Changing something that is gone declares it again.
+    const declared = isNew || ('exists' in node && !node.exists && before.item !== node.item);
+    if (declared && 'exists' in node) node.exists = true;
+    if (node.kind === 'queue') {
+      if (declared) node.unusedSince = broker.now.time;
+      reorder(node, before as QueueNode);
+      toServe.add(node);
+    } else if (node.kind === 'producer') retime(broker, node, before as ProducerNode);
+    else if (node.kind === 'consumer') {
+      const { item } = before as ConsumerNode;
+      changedConsumers.add(node);
+      if (item.on_delivery !== node.item.on_delivery || item.work_ms !== node.item.work_ms) stopWork(broker, node);
+      if (!isNew && item.connected === node.item.connected) continue;
+      if (node.item.connected && !node.connected) toConnect.add(node);
+      else if (!node.item.connected && node.connected) serveLater(hangUp(broker, node, 'edit'));
+    }
+  }
+  broker.topologyChanged();
+
+  for (const node of setup.specs.keys()) {
+    if (node.kind !== 'consumer') continue;
+    if (toConnect.has(node)) connect(broker, node);
+    else if (node.connected) serveLater(resubscribe(broker, node, queuesRemoved || changedConsumers.has(node)));
+  }
+  for (const queue of toServe) serve(broker, queue);
+}
+
+/** Sorts the ready messages into lanes afresh when the rules for that have changed. */
+function reorder(queue: QueueNode, { settings: was }: QueueNode): void {
+  const { settings } = queue;
+  const ranksChanged = was.type !== settings.type || was['max-priority']?.value !== settings['max-priority']?.value;
+  if (!ranksChanged && !was['max-length-bytes'] === !settings['max-length-bytes']) return;
+  const copies = takeAllReady(queue);
+  if (ranksChanged) copies.sort((a, b) => a.number - b.number);
+  for (const copy of copies) addReady(queue, copy);
+  if (was.type !== settings.type) for (const reader of queue.readers.values()) reader.offset = queue.firstOffset;
+}
+
+function retime(broker: Broker, producer: ProducerNode, { item: was }: ProducerNode): void {
+  const { exchange, mode, rate } = producer.item;
+  if (exchange === undefined || mode !== was.mode) stopProducer(broker, producer);
+  else if (rate !== was.rate && producer.left === Infinity && !producer.blocked) {
+    countFromNow(broker, producer);
+    producer.sentBefore--;
+    scheduleNext(broker, producer);
+  }
+}
+
+/** Has a consumer read just the queues that it now names. Returns those that need serving. */
+function resubscribe(broker: Broker, consumer: ConsumerNode, changed: boolean): QueueNode[] {
+  const wanted = consumer.item.queues.flatMap((name) => broker.setup.queues.get(name) ?? []);
+  const affected = changed ? [...consumer.queues] : [];
+  if (changed) {
+    unsubscribe(broker, consumer, (queue) => !wanted.includes(queue));
+    for (const queue of consumer.queues) {
+      const reader = queue.readers.get(consumer)!;
+      queue.line = queue.line.filter((other) => other !== consumer);
+      reader.inLine = false;
+      joinLine(queue, consumer, reader);
+    }
+    startWork(broker, consumer);
+  }
+  for (const queue of wanted) if (queue.exists) subscribe(broker, consumer, queue.item.name);
+  return affected;
+}

@@ -1,0 +1,88 @@
+import { edgeId } from '../graph/graph.ts';
+import type { NodeId } from '../scenario/model.ts';
+import { isSend, readyChange, unackedChange, type RunEvent } from './events.ts';
+import type { Effect, Flight, Frame, Serial } from './frame.ts';
+import { pathOf, type Arrival } from './path.ts';
+import type { Timeline } from './timeline.ts';
+
+const SMALL_BATCH = 500;
+const SAMPLED_MESSAGES = 48;
+const MOST_FLIGHTS = 10_000;
+
+type Moves = Pick<Frame, 'flights' | 'effects'>;
+
+/** The moves of the events from `from` up to the present: all of a small batch, else those of a few messages. */
+export function movesSince(timeline: Timeline, from: number, steady: boolean): Moves {
+  const { log, broker } = timeline;
+  const start = Math.max(from, log.first);
+  const count = broker.now.events - start;
+  const sampled = new Set<Serial | undefined>();
+  if (count > SMALL_BATCH)
+    for (let pick = 0; pick < SAMPLED_MESSAGES; pick++)
+      sampled.add(log.at(start + Math.floor((pick * count) / SAMPLED_MESSAGES)).letter?.serial);
+  const events: RunEvent[] = [];
+  for (let at = start; at < start + count && events.length < MOST_FLIGHTS; at++) {
+    const event = log.at(at);
+    if (event.letter && (count <= SMALL_BATCH || sampled.has(event.letter.serial))) events.push(event);
+  }
+  return stage(timeline, events, !steady && count <= SMALL_BATCH);
+}
+
+/** Gives each event the stage at which its cause has landed. In a sample, no message waits for another. */
+function stage(timeline: Timeline, events: readonly RunEvent[], isWhole: boolean): Moves {
+  const flights: Flight[] = [];
+  const effects: Effect[] = [];
+  const copyStages = new Map<number, number>();
+  const queueStages = new Map<NodeId | undefined, number>();
+  let path = new Map<NodeId, Arrival>();
+  let sentAt = 0;
+  let previous: RunEvent | undefined;
+
+  for (const event of events) {
+    const { kind, copy, consumer } = event;
+    const message = event.letter!.serial;
+    const node = event.node?.id;
+    let stage = copyStages.get(copy) ?? 0;
+
+    if (isSend(event)) {
+      path = pathOf(timeline, event);
+      sentAt = stage;
+      for (const [to, { edge, moves }] of path) {
+        const at = { message, stage: stage + moves - 1 };
+        if (edge) flights.push({ ...at, kind: 'edge', edge, backwards: false });
+        else if (moves > 0) flights.push({ ...at, kind: 'enter', node: to });
+      }
+      continue;
+    }
+
+    const ready = readyChange(event);
+    const unacked = unackedChange(event);
+    const hasJustLanded = kind === 'enqueue' || (ready === 0 && !consumer);
+    let place = node!;
+    if (hasJustLanded) {
+      const strayed = kind === 'lose' && (event.detail === 'unroutable' || event.detail === 'returned');
+      if (strayed || !path.has(place)) place = [...path.keys()].at(-1) ?? place;
+      stage = sentAt + (path.get(place)?.moves ?? 0);
+    } else if (isWhole && (ready < 0 || kind === 'read') && !(previous?.kind === 'enqueue' && previous.copy === copy))
+      stage = Math.max(stage, queueStages.get(node) ?? 0);
+    else if (kind === 'read' && previous?.letter === event.letter) stage = queueStages.get(node) ?? 0;
+
+    const consume = consumer && edgeId('consume', place, consumer.id);
+    const travels = kind === 'deliver' || kind === 'read' || kind === 'requeue';
+    const returnsToDie = kind === 'dead-letter' && consume;
+    if (travels || returnsToDie) flights.push({ message, stage, kind: 'edge', edge: consume!, backwards: unacked < 0 });
+    else if (kind === 'lose' || kind === 'fail') {
+      const isReturned = event.detail === 'returned' || event.detail === 'full';
+      flights.push({ message, stage, kind: isReturned ? 'return' : 'fall', node: consumer?.id ?? place });
+    }
+    const landed = travels || returnsToDie ? stage + 1 : stage;
+    const [atQueue, atConsumer] = unacked > 0 ? [stage, landed] : [landed, stage];
+    if (ready || unacked) effects.push({ node: place, message, stage: atQueue, ready, unacked });
+    if (unacked) effects.push({ node: consumer!.id, message, stage: atConsumer, ready: 0, unacked });
+    copyStages.set(copy, landed);
+    if (ready > 0 || unacked < 0)
+      queueStages.set(node, isWhole ? Math.max(atQueue, queueStages.get(node) ?? 0) : atQueue);
+    previous = event;
+  }
+  return { flights, effects: isWhole ? effects : [] };
+}

@@ -1,0 +1,96 @@
+import type { Table } from '../../scenario/table.ts';
+import { heldIds } from '../consumer.ts';
+import type { Serial } from '../frame.ts';
+import { readyCopies } from '../lanes.ts';
+import { messageId, type Death, type Letter, type Properties } from '../letter.ts';
+import type { Copy, Node, NodeOf } from '../nodes.ts';
+import type { Playback } from '../playback.ts';
+import { expiresAt } from '../queue.ts';
+import { nodeIn } from '../setup.ts';
+
+/** A message as a consumer would get it. */
+export interface MessageView extends Properties {
+  readonly serial: Serial;
+  readonly id: string;
+  readonly exchange: string;
+  readonly routing_key: string;
+  /** With `x-death` and the other headers that the broker adds. */
+  readonly headers: Table;
+  readonly deaths: readonly Death[];
+}
+
+export interface CopyView extends MessageView {
+  readonly queue: string;
+  readonly arrived: number;
+  readonly requeues: number;
+}
+
+export interface Page<Row> {
+  readonly total: number;
+  readonly rows: readonly Row[];
+}
+
+export interface QueueContents extends Page<CopyView & { readonly expires: number | undefined }> {
+  /** In the order of connecting. `offset` is for a stream: the next message that the consumer reads. */
+  readonly consumers: readonly { name: string; unacked: number; active: boolean; offset: number | undefined }[];
+  /** For a stream, the offset of its oldest message. */
+  readonly firstOffset: number | undefined;
+}
+
+/** `stepId` is what an ack, reject or nack step takes as its `message`. */
+export type HeldMessages = Page<CopyView & { readonly stepId: string; readonly working: boolean }>;
+
+export function viewOf(letter: Letter): MessageView {
+  const { serial, exchange, headers, deaths } = letter;
+  const { body, priority, expiration, persistent, mandatory, reply_to, correlation_id } = letter.properties;
+  const properties = { body, priority, expiration, persistent, mandatory, reply_to, correlation_id };
+  return { serial, id: messageId(letter), exchange, routing_key: letter.keys[0]!, headers, deaths, ...properties };
+}
+
+function copyView({ letter, queue, arrived, returns }: Copy): CopyView {
+  return { ...viewOf(letter), queue: queue.label.name, arrived, requeues: returns };
+}
+
+/** The node that the document calls `name`, unless the run is at a time before it was added. */
+export function runningNode<Kind extends Node['kind']>(
+  { timeline }: Playback,
+  kind: Kind,
+  name: string,
+): NodeOf<Kind> | undefined {
+  const node = nodeIn(timeline.cast, kind, name);
+  return node && timeline.broker.setup.specs.has(node) ? node : undefined;
+}
+
+/** The ready messages from the head. */
+export function queueContents(playback: Playback, name: string, from: number, count: number): QueueContents {
+  const queue = runningNode(playback, 'queue', name);
+  if (!queue) return { total: 0, rows: [], consumers: [], firstOffset: undefined };
+  const isStream = queue.settings.type === 'stream';
+  return {
+    total: queue.ready,
+    rows: readyCopies(queue, from, count).map((copy) => ({
+      ...copyView(copy),
+      expires: expiresAt(copy) < Infinity ? expiresAt(copy) : undefined,
+    })),
+    consumers: [...queue.readers].map(([{ label }, { unacked, offset }], at) => ({
+      name: label.name,
+      unacked,
+      active: at === 0 || isStream || !queue.settings['single-active-consumer']?.value,
+      offset: isStream ? offset : undefined,
+    })),
+    firstOffset: isStream ? queue.firstOffset : undefined,
+  };
+}
+
+/** The unacked messages, oldest first. */
+export function heldMessages(playback: Playback, name: string, from: number, count: number): HeldMessages {
+  const consumer = runningNode(playback, 'consumer', name);
+  if (!consumer) return { total: 0, rows: [] };
+  const ids = heldIds(consumer, from + count);
+  return {
+    total: consumer.held.size,
+    rows: consumer.held
+      .slice(from, count)
+      .map((copy, at) => ({ ...copyView(copy), stepId: ids[from + at]!, working: copy === consumer.working })),
+  };
+}

@@ -1,0 +1,68 @@
+import { edgeId, type EdgeKind } from '../graph/graph.ts';
+import { Router } from '../routing/router.ts';
+import { DEFAULT_EXCHANGE } from '../scenario/built-ins.ts';
+import { nodeId, type NodeId } from '../scenario/model.ts';
+import type { SendEvent } from './events.ts';
+import { stopsAt } from './publish.ts';
+import { nodeIn } from './setup.ts';
+import type { Timeline } from './timeline.ts';
+
+/** How a message came to a node. The first node has no `from` when it was published by hand. */
+export interface Arrival {
+  readonly from: NodeId | undefined;
+  readonly edge: string | undefined;
+  /** The number of moves that it took to get here. */
+  readonly moves: number;
+}
+
+const FIRST_EDGE = { publish: 'publish', onward: 'onward', park: 'park', reroute: 'dead-letter' } as const;
+
+let olderRouter: Router | undefined;
+
+/**
+ * Routes a past message again, through the topology of its time, to learn the nodes that it reached in the drawing.
+ * They come in the order of reaching, under their present names.
+ */
+export function pathOf({ broker, cast }: Timeline, event: SendEvent): Map<NodeId, Arrival> {
+  const { setup, topology } = event.detail;
+  const letter = event.letter!;
+  const idOf = (kind: 'queue' | 'exchange', name: string): NodeId =>
+    nodeIn(setup, kind, name)?.label.id ?? nodeId(kind, name);
+  const path = new Map<NodeId, Arrival>();
+  const reach = (kind: EdgeKind, from: NodeId, to: NodeId): void => {
+    if (!path.has(to)) path.set(to, { from, edge: edgeId(kind, from, to), moves: (path.get(from)?.moves ?? 0) + 1 });
+  };
+
+  const sender = event.node && cast.nodes.get(event.node.id);
+  const spec = sender && setup.specs.get(sender);
+  const target = spec?.kind === 'consumer' ? spec.item[event.kind === 'park' ? 'park' : 'publish'] : undefined;
+  const hasFixedKey =
+    spec?.kind === 'queue'
+      ? spec.settings['dead-letter-routing-key'] !== undefined
+      : typeof target === 'object' && target.routing_key !== undefined;
+  // A fixed route through the default exchange is drawn straight to its queue.
+  const isStraight = letter.exchange === DEFAULT_EXCHANGE && hasFixedKey;
+  const first = isStraight ? idOf('queue', letter.keys[0]!) : idOf('exchange', letter.exchange);
+  if (event.kind === 'release') path.set(first, { from: undefined, edge: undefined, moves: 0 });
+  else if (event.node) reach(FIRST_EDGE[event.kind], event.node.id, first);
+  else path.set(first, { from: undefined, edge: undefined, moves: 1 });
+  if (isStraight) return path;
+
+  if (topology !== broker.standing.topology && topology !== olderRouter?.topology) olderRouter = new Router(topology);
+  const router = topology === broker.standing.topology ? broker.router : olderRouter!;
+  const fromClient = event.kind !== 'reroute' && event.kind !== 'release';
+  if (fromClient && router.refusal(letter.exchange, letter.headers)) return path;
+  const queues = router.deliver(letter.exchange, letter, {
+    holds: (exchange) => stopsAt(exchange, letter, event.kind),
+    decided({ name }, matched, alternate) {
+      const from = idOf('exchange', name);
+      if (alternate !== undefined) reach('alternate', from, idOf('exchange', alternate));
+      for (const index of matched) {
+        const { destination_type, destination } = topology.bindings[index]!;
+        reach('binding', from, idOf(destination_type, destination));
+      }
+    },
+  });
+  if (letter.exchange === DEFAULT_EXCHANGE) for (const name of queues) reach('default', first, idOf('queue', name));
+  return path;
+}

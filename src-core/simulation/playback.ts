@@ -1,0 +1,206 @@
+import { Router } from '../routing/router.ts';
+import type { Rename } from '../scenario/edits/rename.ts';
+import { emptyHost, type Host, type NodeId } from '../scenario/model.ts';
+import { alarmOf } from './alarm.ts';
+import { standingOf } from './broker.ts';
+import { firstChangedStep, sharedDesign } from './changes.ts';
+import { nextTaskTime } from './engine.ts';
+import { movesSince } from './flights.ts';
+import type { Frame, NodeState } from './frame.ts';
+import { stateOf } from './node-state.ts';
+import { blankNode } from './nodes.ts';
+import { toScript } from './steps.ts';
+import { Timeline } from './timeline.ts';
+
+/** How many events each call may play, so that the worker always answers soon. */
+const BUDGET = { advance: 20_000, lookAhead: 20_000, preRun: 300_000, replay: 3_000_000 };
+
+/** How far past the last step a run that never ends is played ahead. */
+const ENDLESS_PREVIEW_MS = 60_000;
+
+/** A run as the page drives it. Each call returns what to show. */
+export class Playback {
+  private host: Host = emptyHost();
+  private seed = 0;
+  /** For the queries in `panels/`. It is replaced by `load` and `reset`. */
+  timeline = new Timeline(this.host, this.seed);
+  /** The tick of the last frame. Undefined when the next one must be complete. */
+  private shownTick: number | undefined;
+  /** The clock moves in whole ms, and this is what `advance` was given beyond them. */
+  private spareMs = 0;
+  private laterRouter: Router | undefined;
+
+  /** For the document's topology without what is gone now: what a publish at this moment would meet. */
+  get router(): Router {
+    const { broker, latest } = this.timeline;
+    if (broker.setup === latest) return broker.router;
+    const { topology } = standingOf(latest, broker.setup);
+    if (this.laterRouter?.topology !== topology) this.laterRouter = new Router(topology);
+    return this.laterRouter;
+  }
+
+  /** `end` is just after the last step. */
+  load(host: Host, seed: number, at: 'start' | 'end'): Frame {
+    this.host = host;
+    this.seed = seed;
+    this.startOver();
+    if (at === 'end') this.replayTo(this.timeline.script.end, Infinity);
+    this.lookAhead(BUDGET.preRun);
+    return this.frame();
+  }
+
+  /** Back to time 0 on the present design. Timed edits are forgotten. */
+  reset(): Frame {
+    return this.load(this.host, this.seed, 'start');
+  }
+
+  /** Follows a change to the document. With `renamed`, that node keeps its messages and its history. */
+  update(host: Host, renamed?: Rename): Frame {
+    const { cast, log, latest, script: oldScript, broker } = this.timeline;
+    const { time, tick, stepsPlayed, events } = broker.now;
+    const script = host.steps === this.host.steps ? oldScript : toScript(host.steps);
+    const changed = script === oldScript ? undefined : firstChangedStep(oldScript, script, renamed !== undefined);
+    const design = sharedDesign(latest.design, host);
+    const added = script.actions.length - oldScript.actions.length;
+    const isInsertion = added > 0 && changed! >= stepsPlayed && script.times[stepsPlayed] === time;
+    let movesFrom: number | undefined = events;
+    this.host = host;
+    if (renamed) {
+      cast.rename(renamed);
+      log.revision++;
+    }
+
+    const hasBegun = tick > 0 || time > 0;
+    if (changed === undefined) this.timeline.script = script;
+    const mustStartOver =
+      (!hasBegun && (design !== latest.design || latest !== broker.setup)) ||
+      (changed !== undefined && !this.timeline.rescript(script, changed));
+    if (mustStartOver) this.startOver();
+    const { timeline } = this;
+    if (mustStartOver && !hasBegun) movesFrom = timeline.broker.now.events;
+    else if (mustStartOver || broker.now.tick < tick || broker.now.time < time) {
+      this.replayTo(time, Math.max(changed!, stepsPlayed + added));
+      movesFrom = this.shownTick = undefined;
+    }
+
+    // What is done by hand meets the design on the screen, even at a time before the edit that made it.
+    if (!mustStartOver && (design !== latest.design || (isInsertion && broker.setup !== latest))) {
+      timeline.edit(design === latest.design ? latest : cast.setup(design, latest));
+      this.shownTick = undefined;
+    }
+    if (isInsertion) {
+      timeline.playWhile((next) => next <= time && timeline.broker.now.stepsPlayed < stepsPlayed + added);
+      this.finishInstant();
+    }
+    const { now } = timeline.broker;
+    if (timeline.lastTick === now.tick && now.stepsPlayed < script.actions.length) this.lookAhead(BUDGET.lookAhead);
+    return this.frame(movesFrom);
+  }
+
+  /** Moves the clock on. It stops short after a step, when the batch is full, and when nothing is left to happen. */
+  advance(ms: number): Frame {
+    const { timeline } = this;
+    const { now } = timeline.broker;
+    const { events, stepsPlayed, editsPlayed } = now;
+    const target = now.time + Math.floor(this.spareMs + ms);
+    this.spareMs = (this.spareMs + ms) % 1 || 0;
+    const caughtUp = timeline.playWhile((time) => time <= target && now.stepsPlayed === stepsPlayed, BUDGET.advance);
+    if (now.stepsPlayed > stepsPlayed) this.finishInstant();
+    else if (caughtUp)
+      now.time = timeline.nextTime < Infinity ? target : Math.max(now.time, Math.min(target, timeline.script.end));
+    if (now.editsPlayed > editsPlayed) this.shownTick = undefined;
+    return this.frame(events);
+  }
+
+  /** Plays one tick. */
+  step(): Frame {
+    const { timeline } = this;
+    const { now } = timeline.broker;
+    const { events, editsPlayed } = now;
+    if (timeline.nextTime < Infinity) timeline.playNext();
+    else now.time = Math.max(now.time, timeline.script.end);
+    if (now.editsPlayed > editsPlayed) this.shownTick = undefined;
+    return this.frame(events);
+  }
+
+  seek(tick: number): Frame {
+    this.timeline.seek(tick);
+    this.shownTick = undefined;
+    this.spareMs = 0;
+    return this.frame();
+  }
+
+  private startOver(): void {
+    this.timeline = new Timeline(this.host, this.seed);
+    this.shownTick = undefined;
+    this.spareMs = 0;
+  }
+
+  /** Of the steps at `time` itself, plays only those that make up `steps` in all. */
+  private replayTo(time: number, steps: number): void {
+    const { timeline } = this;
+    const { broker, script } = timeline;
+    const isWanted = (next: number): boolean =>
+      next < time ||
+      (next === time &&
+        (broker.now.stepsPlayed < steps ||
+          nextTaskTime(broker) === time ||
+          script.times[broker.now.stepsPlayed] !== time));
+    if (timeline.playWhile(isWanted, BUDGET.replay)) broker.now.time = time;
+  }
+
+  /** Plays what the last step still has to do at this instant, such as the rest of a burst. */
+  private finishInstant(): void {
+    const { broker } = this.timeline;
+    this.timeline.playWhile(() => nextTaskTime(broker) === broker.now.time, BUDGET.advance);
+  }
+
+  private lookAhead(budget: number): void {
+    const { timeline } = this;
+    if (timeline.nextTime === Infinity) return;
+    timeline.lookAhead(() => {
+      const horizon = timeline.script.end + ENDLESS_PREVIEW_MS;
+      if (!timeline.playWhile((time) => time <= timeline.script.end, budget)) return;
+      if (!timeline.playWhile((time) => time <= horizon, BUDGET.lookAhead)) return;
+      if (!this.isSteady() && !alarmOf(timeline.broker)) timeline.playWhile(() => true, BUDGET.lookAhead / 10);
+    });
+  }
+
+  private isSteady(): boolean {
+    const { specs } = this.timeline.broker.setup;
+    for (const node of specs.keys()) if (node.kind === 'producer' && node.left === Infinity) return true;
+    return false;
+  }
+
+  /** With `movesFrom`, the frame has the flights of the events from that one on. */
+  private frame(movesFrom?: number): Frame {
+    const { timeline, shownTick } = this;
+    const { broker, latest, log, script, firstTick, lastTick } = timeline;
+    const { time, tick, stepsPlayed, events } = broker.now;
+    const states = new Map<NodeId, NodeState>();
+    if (shownTick !== tick) {
+      for (const [node, spec] of latest.specs) {
+        const isInForce = broker.setup === latest || broker.setup.specs.has(node);
+        if (shownTick === undefined || (isInForce && node.touched > shownTick))
+          states.set(node.label.id, stateOf(isInForce ? node : blankNode(spec, node.label)));
+      }
+    }
+    this.shownTick = tick;
+    const steady = this.isSteady();
+    return {
+      time,
+      tick,
+      firstTick,
+      lastTick,
+      stepsPlayed,
+      events,
+      eventsForgotten: log.first,
+      pending: timeline.nextTime < Infinity || time < script.end,
+      steady,
+      states,
+      complete: shownTick === undefined,
+      ...movesSince(timeline, movesFrom ?? events, steady),
+      alarm: alarmOf(broker),
+    };
+  }
+}

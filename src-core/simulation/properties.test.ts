@@ -1,0 +1,176 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { buildGraph, builtInUses } from '../graph/graph.ts';
+import { renameNode } from '../scenario/edits/rename.ts';
+import { busyScenario, handStep } from '../testing/busy-scenario.ts';
+import { hostOf } from '../testing/hosts.ts';
+import { insertStep } from './insert-step.ts';
+import { listEvents, messageLife, queueContents, queueSeries, totals } from './panels/index.ts';
+import { Playback } from './playback.ts';
+
+const hosts = busyScenario.map(hostOf);
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+
+function loaded(host, at: 'start' | 'end' = 'start') {
+  const playback = new Playback();
+  return { playback, frame: playback.load(host, 7, at) };
+}
+
+const snapshot = (playback: Playback) => ({
+  totals: totals(playback),
+  events: listEvents(playback, {}, -300, 300),
+  queues: playback.timeline.latest.design.queues.map(({ name }) => queueContents(playback, name, 0, 50)),
+});
+
+function expectTotalsToAddUp(playback: Playback) {
+  const { copies, ready, held, delayed, acked, deadLettered, released, lost } = totals(playback);
+  expect(sum([ready, held, delayed, acked, deadLettered, released, ...lost.map(({ count }) => count)])).toBe(copies);
+}
+
+function playUntil(playback: Playback, time: number, strides: number[]) {
+  for (let turn = 0, frame = playback.advance(0); ; turn++) {
+    if (frame.time === time ? playback.timeline.nextTime > time : !frame.pending) return;
+    frame = playback.advance(Math.min(strides[turn % strides.length]!, time - frame.time));
+  }
+}
+
+test('the totals add up at every tick, and agree with the lives of the messages', () => {
+  fc.assert(
+    fc.property(hosts, (host) => {
+      const { playback } = loaded(host);
+      for (let tick = 0; tick < 50; tick++) {
+        playback.step();
+        expectTotalsToAddUp(playback);
+      }
+      const { published, copies, ready, held, acked, lost } = totals(playback);
+      const lives = Array.from({ length: published }, (_, at) => messageLife(playback, at + 1)!);
+      fc.pre(lives.every(({ eventsLeftOut }) => eventsLeftOut === 0));
+      const states = lives.flatMap((life) => life.copies.map(({ state }) => state));
+      const counted = (wanted) => states.filter((state) => state === wanted).length;
+      expect([states.length, ...['ready', 'held', 'acked', 'lost'].map(counted)]).toEqual([
+        copies,
+        ready,
+        held,
+        acked,
+        sum(lost.map(({ count }) => count)),
+      ]);
+    }),
+    { numRuns: 150 },
+  );
+});
+
+test('frames tell every change: their effects lead from one state to the next, and dots fly on drawn edges', () => {
+  fc.assert(
+    fc.property(hosts, (host) => {
+      const { playback, frame: first } = loaded(host);
+      const states = new Map(first.states);
+      const { edges } = buildGraph(host, builtInUses(host));
+      for (let tick = 0; tick < 40; tick++) {
+        const frame = playback.step();
+        for (const [id, state] of frame.states) {
+          const effects = frame.effects.filter(({ node }) => node === id);
+          for (const count of ['ready', 'unacked'])
+            if (count in state && frame.effects.length > 0)
+              expect(states.get(id)![count] + sum(effects.map((effect) => effect[count]))).toBe(state[count]);
+          states.set(id, state);
+        }
+        // The default exchange's own edges are drawn only for keys that are known beforehand.
+        for (const flight of frame.flights)
+          if (flight.kind === 'edge' && !flight.edge.startsWith('default'))
+            expect([...edges.keys()]).toContain(flight.edge);
+      }
+      expect(playback.seek(playback.timeline.broker.now.tick).states).toEqual(states);
+    }),
+  );
+});
+
+test('speed and batch size never change a result', () => {
+  fc.assert(
+    fc.property(hosts, fc.array(fc.constantFrom(0.4, 16, 33.3, 250, 5000), { minLength: 1 }), (host, strides) => {
+      const [atOnce, inStrides] = [loaded(host, 'end').playback, loaded(host).playback];
+      playUntil(inStrides, atOnce.timeline.script.end, [...strides, 7]);
+      expect(snapshot(inStrides)).toEqual(snapshot(atOnce));
+    }),
+  );
+});
+
+const action = fc.oneof(
+  fc.record({ ms: fc.constantFrom(0, 30, 300) }),
+  fc.record({ step: handStep }),
+  fc.record({ design: hosts, keep: fc.subarray([0, 1, 2]) }),
+  fc.record({ rename: fc.constantFrom(['queue', 'q0'], ['consumer', 'c0'], ['exchange', 'keyed']) }),
+);
+const toStep = (step) =>
+  hostOf({ consumers: [{ name: 'c0' }, { name: 'c1' }], producers: [{ name: 'p' }], steps: [step] }).steps[0]!;
+
+test('seeking equals playing straight through, with edits on the way', () => {
+  fc.assert(
+    fc.property(hosts, fc.array(action, { maxLength: 12, size: 'max' }), (start, actions) => {
+      let host = start;
+      let { playback, frame } = loaded(host);
+      const seen = new Map();
+      for (const { ms, step, design, keep, rename } of actions) {
+        if (ms !== undefined) frame = playback.advance(ms);
+        else if (step) {
+          host = { ...host, steps: insertStep(host.steps, frame.stepsPlayed, frame.time, toStep(step)) };
+          frame = playback.update(host);
+        } else if (design && !host.positions.has('note:renamed')) {
+          host = { ...design, queues: keep.map((at) => design.queues[at]), steps: host.steps };
+          frame = playback.update(structuredClone(host));
+        } else if (rename && !host.positions.has('note:renamed')) {
+          const [kind, from] = rename;
+          if (!host[`${kind}s`].some(({ name }) => name === from)) continue;
+          host = {
+            ...renameNode(host, { kind, from, to: 'new' }),
+            positions: new Map([['note:renamed', { x: 0, y: 0 }]]),
+          };
+          frame = playback.update(host, { kind, from, to: 'new' });
+        }
+        expectTotalsToAddUp(playback);
+        seen.set(frame.tick, { totals: totals(playback), events: frame.events });
+      }
+      const last = snapshot(playback);
+      for (const [tick, state] of [...seen].reverse())
+        if (tick > 0) expect({ events: playback.seek(tick).events, totals: totals(playback) }).toEqual(state);
+      playback.seek(0);
+      playback.seek(frame.tick);
+      expect(snapshot(playback)).toEqual(last);
+    }),
+    { numRuns: 200 },
+  );
+});
+
+test('what is done by hand replays from the steps alone, and undoing it restores the run', () => {
+  const byHand = fc.array(fc.tuple(fc.constantFrom(0, 30, 300), handStep), { minLength: 1, maxLength: 8 });
+  fc.assert(
+    fc.property(hosts, byHand, (start, moves) => {
+      let host = start;
+      const { playback } = loaded(host);
+      for (const [ms, step] of moves) {
+        const { stepsPlayed, time } = playback.advance(ms);
+        host = { ...host, steps: insertStep(host.steps, stepsPlayed, time, toStep(step)) };
+        expect(playback.update(host)).toMatchObject({ stepsPlayed: stepsPlayed + 1, time });
+      }
+      for (const version of [host, start]) {
+        playback.update(version);
+        const fresh = loaded(version).playback;
+        for (const each of [playback, fresh]) playUntil(each, 8000, [1000]);
+        expect(snapshot(playback)).toEqual(snapshot(fresh));
+      }
+    }),
+    { numRuns: 60 },
+  );
+});
+
+test('a chart shows the depths that the queue had', () => {
+  fc.assert(
+    fc.property(hosts, (host) => {
+      const { playback } = loaded({ ...host, steps: [...host.steps, { do: 'wait', ms: 2000 }] });
+      const depths = [499, 999, 1499, 1999].map((time) => {
+        playUntil(playback, time, [500]);
+        return queueContents(playback, 'q0', 0, 0).total;
+      });
+      expect(queueSeries(playback, 'q0', 2000, 4).ready).toEqual(depths);
+    }),
+  );
+});
