@@ -46,9 +46,13 @@ export function clusters(cells: readonly Cell[]): Cell[][] {
     if (home) join(home, Infinity);
   }
   const bridges = cells.flatMap(({ outs }) => outs).filter(({ from, to }) => leaderOf(from) !== leaderOf(to));
-  // A link to a hub, such as the dead-letter exchange of every queue, says little about what belongs together.
-  const fame = ({ from, to }: Link): number => from.outs.length + to.ins.length;
-  bridges.sort((a, b) => fame(a) - fame(b));
+  // Clusters with many links between them join first. A link to a hub, such as the dead-letter exchange of every
+  // queue, says little about what belongs together.
+  const strength = new Map<Link, number>();
+  for (const leaving of groupBy(bridges, ({ from }) => leaderOf(from)).values())
+    for (const tie of groupBy(leaving, ({ to }) => leaderOf(to)).values())
+      for (const link of tie) strength.set(link, tie.length / (1 + link.to.ins.length));
+  bridges.sort((a, b) => strength.get(b)! - strength.get(a)!);
   for (const link of bridges) join(link, LARGEST_CLUSTER);
 
   const groups = groupBy(cells, leaderOf);

@@ -31,10 +31,13 @@ function within(obstacles: readonly Box[], area: Box): Box[] {
 
 /** How far one can go each way from a point. */
 function reach(obstacles: readonly Box[], { x, y }: Point, level: boolean): Span {
-  let [low, high] = [-Infinity, Infinity];
+  const at = level ? x : y;
+  let low = -Infinity;
+  let high = Infinity;
   for (const box of obstacles) {
     if (level ? box.y >= y || bottom(box) <= y : box.x >= x || right(box) <= x) continue;
-    const [near, far, at] = level ? [box.x, right(box), x] : [box.y, bottom(box), y];
+    const near = level ? box.x : box.y;
+    const far = level ? right(box) : bottom(box);
     if (far <= at) low = Math.max(low, far);
     else if (near >= at) high = Math.min(high, near);
     else return [at, at];
@@ -49,8 +52,10 @@ export function glide(obstacles: readonly Box[], start: Point, end: Point): Poin
   const [left, far] = start.x < end.x ? [start, end] : [end, start];
   const limit = Math.min(far.x, reach(near, left, true)[1]);
   let from = Math.max(left.x, reach(near, far, true)[0]);
+  if (limit <= from) return undefined;
+  const inTheWay = near.filter((box) => box.x < limit && right(box) > from);
   let [low, high] = [0, 0];
-  for (const box of [...near.sort((a, b) => a.x - b.x), boxBetween(far, far)]) {
+  for (const box of [...inTheWay.sort((a, b) => a.x - b.x), boxBetween(far, far)]) {
     const to = Math.min(box.x, limit);
     if (to - from > high - low) [low, high] = [from, to];
     from = Math.max(from, right(box));
@@ -88,7 +93,7 @@ export function corridor(
     const excess = distance(a, c) + distance(d, b) - Math.abs(a.y - b.y);
     const cost = excess + shared * SHARED_RUN_COST + standOff;
     if (cost < leastCost) [best, leastCost] = [[start, a, c, d, b, end], cost];
-    if (leastCost < SHARED_RUN_COST) break;
+    if (shared === 0 || leastCost < SHARED_RUN_COST) break;
   }
   return best;
 }
@@ -102,7 +107,7 @@ function gapBetween(obstacles: readonly Box[], a: Point, b: Point, isTaken: IsTa
   let best: number | undefined;
   let leastCost = Infinity;
   const consider = (high: number): void => {
-    if (high < low) return;
+    if (high < low || 2 * Math.max(low - Math.max(a.y, b.y), Math.min(a.y, b.y) - high) > leastCost) return;
     const inset = Math.min(2 * TRACK, (high - low) / 2);
     const ideal = a.y >= low && a.y <= high && a.x > b.x ? a.y : clamp(b.y, low + inset, high - inset);
     // The last term settles a tie in favour of going over: dead letters run underneath.

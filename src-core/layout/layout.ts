@@ -1,7 +1,7 @@
 import type { Graph } from '../graph/graph.ts';
 import type { NodeId, Point } from '../scenario/model.ts';
 import { groupBy } from '../graph/group-by.ts';
-import { cellsOf, partOf, shift, type Cell, type Part } from './cells.ts';
+import { cellsOf, most, partOf, shift, type Cell, type Part } from './cells.ts';
 import { clusters, components } from './clusters.ts';
 import { layered } from './layers.ts';
 import { grid, pack, ROW_GAP } from './pack.ts';
@@ -22,10 +22,12 @@ export function layOut(graph: Graph): Map<NodeId, Point> {
   const notes = loose.get('note') ?? [];
   loose.delete('note');
 
-  // Parts of like width share a column, which wastes the least room.
+  // Parts of like width share a column, which wastes the least room. The clusters of a component stay together.
   const flows = components(cells.filter(isLinked))
-    .map(flow)
-    .sort((a, b) => b.width - a.width);
+    .map(flowsOf)
+    .map((group) => ({ group, width: most(group, ({ width }) => width) }))
+    .sort((a, b) => b.width - a.width)
+    .flatMap(({ group }) => group);
   const grids = [...loose.values()].map((group) =>
     grid(
       group.map((cell) => [cell]),
@@ -38,11 +40,11 @@ export function layOut(graph: Graph): Map<NodeId, Point> {
   return new Map(cells.map(({ node, x, y, height }) => [node.id, { x: Math.round(x), y: Math.round(y - height / 2) }]));
 }
 
-function flow(cells: Cell[]): Part {
+function flowsOf(cells: Cell[]): Part[] {
   const whole = cells.length <= LARGEST_FLOW ? layered(cells) : undefined;
-  if (whole && whole.height <= Math.max(TALLEST_FLOW, whole.width)) return whole;
+  if (whole && whole.height <= Math.max(TALLEST_FLOW, whole.width)) return [whole];
   for (const cell of cells) cell.x = cell.y = 0;
-  return pack(clusters(cells).map(layered), 1.5 * PART_GAP);
+  return clusters(cells).map(layered);
 }
 
 /** Notes go in rows over the drawing, where no edge needs to pass. */

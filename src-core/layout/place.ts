@@ -9,6 +9,9 @@ import { NODE_HEIGHT, nodeSize, type Size } from './sizes.ts';
 const GAP = 32;
 const ROW = NODE_HEIGHT + 48;
 const CURVE_ROOM = 96;
+/** Spots tried beside neighbours, shared among the nodes to place. A node that finds none goes under the drawing. */
+const ALL_TRIES = 100_000;
+const LEAST_TRIES = 16;
 
 /** The top left corner nearest to `near` at which a box of this size keeps clear of the others. */
 export function freeSpot(near: Point, size: Size, boxes: Iterable<Box>): Point {
@@ -36,7 +39,9 @@ export function placeMissing(graph: Graph, positions: ReadonlyMap<NodeId, Point>
   for (const edge of graph.edges.values())
     for (const id of new Set([edge.from, edge.to])) if (!edgesAt.get(id)?.push(edge)) edgesAt.set(id, [edge]);
   /** A node's box at the origin, with the room for its labels. */
-  const needOf = (id: NodeId, size: Size): Box => {
+  const needs = new Map<NodeId, Box>();
+  const needOf = (id: NodeId, size: Size): Box => needs.get(id) ?? needs.set(id, measure(id, size)).get(id)!;
+  const measure = (id: NodeId, size: Size): Box => {
     const edges = edgesAt.get(id) ?? [];
     const extent = extentOf(
       size,
@@ -64,6 +69,7 @@ export function placeMissing(graph: Graph, positions: ReadonlyMap<NodeId, Point>
 
   // Each search goes on from where the last one from the same place stopped, so a large fan-out stays linear.
   const tried = new Map<string, number>();
+  const patience = Math.max(LEAST_TRIES, ALL_TRIES / missing.length);
   const place = (id: NodeId, beside?: GraphEdge): void => {
     const size = nodeSize(graph.nodes.get(id)!);
     const need = needOf(id, size);
@@ -77,12 +83,14 @@ export function placeMissing(graph: Graph, positions: ReadonlyMap<NodeId, Point>
       start = { x, y: box.y + (leavesBelow(beside) ? side * ROW : 0) };
     }
     const search = `${side} ${neighbour}`;
-    for (let attempt = tried.get(search) ?? 0; ; attempt++) {
+    const first = tried.get(search) ?? 0;
+    for (let attempt = first; ; attempt++) {
+      tried.set(search, attempt);
+      if (neighbour && attempt - first > patience) return place(id);
       const [column, row] = slot(attempt);
       const down = neighbour ? Math.ceil(row / 2) * (row % 2 ? 1 : -1) : row;
       const spot = { x: start.x + side * column * (need.width + 2 * GAP), y: start.y + down * ROW };
       if (!room.isFree(grow(at(need, spot), GAP))) continue;
-      tried.set(search, attempt);
       room.take(at(need, spot));
       placed.set(id, spot);
       boxes.set(id, { x: spot.x, y: spot.y, width: size.width, height: size.height });
