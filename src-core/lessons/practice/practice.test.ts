@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { findProblems } from '../../analysis/find-problems.ts';
 import { Router } from '../../routing/router.ts';
 import { practiceQuestion } from './index.ts';
 
@@ -17,6 +18,12 @@ describe.each(['topic', 'headers'] as const)('%s practice', (kind) => {
   it('has every answer but all and none', () => {
     expect(new Set(answers.map(({ length }) => length))).toEqual(new Set([1, 2, 3]));
     expect(new Set(answers.map(String)).size).toBe(14);
+  });
+
+  it('draws nothing that RabbitMQ would refuse', () => {
+    expect(
+      questions.flatMap(({ hosts }) => findProblems(hosts[0])).filter(({ severity }) => severity === 'error'),
+    ).toEqual([]);
   });
 
   it('has four different bindings, each with a wildcard or several conditions', () => {

@@ -48,7 +48,7 @@ export const lessonStep = v.variant('kind', [
     kind: v.literal('predict'),
     ...common,
     message: v.object(message),
-    /** Played before and after the message is published. They call it "m". */
+    /** Played before and after the message is published. Its id in them is "message". */
     before: listOf(step),
     after: listOf(step),
     /** The queues it is routed to, the queues where it is ready at the end, or the consumers it is delivered to. */

@@ -1,0 +1,35 @@
+import type { Sentence } from '../explain/sentence.ts';
+import type { Host, LessonStep, Message, Scenario, Step } from '../scenario/model.ts';
+import { withPublishIds } from '../scenario/names.ts';
+
+export type PredictStep = Extract<LessonStep, { kind: 'predict' }>;
+export type BuildStep = Extract<LessonStep, { kind: 'build' }>;
+export type Goal = BuildStep['goals'][number];
+export type Trial = BuildStep['trials'][number];
+
+/** One line of a challenge's checklist. */
+export interface Check {
+  readonly title: Sentence;
+  readonly passed: boolean;
+  readonly sentence: Sentence;
+  /** Publish this to see why. */
+  readonly message?: Message;
+}
+
+/** What a prediction's `after` steps call its message. */
+export const ASKED_MESSAGE = 'message';
+
+/** What step `index` starts from if the learner has changed nothing: for jumping to a step, or starting it over. */
+export function startingCanvas({ hosts, lesson }: Scenario, index: number): Host {
+  return lesson?.steps.slice(0, index + 1).findLast(({ canvas }) => canvas)?.canvas ?? hosts[0];
+}
+
+/** All that a prediction plays, in place of the canvas's own steps and on a fresh run. */
+export function predictionScript({ before, message, after }: PredictStep): Step[] {
+  return withPublishIds([...before, { do: 'publish', id: ASKED_MESSAGE, ...message }, ...after]);
+}
+
+/** Likewise for one trial of a challenge. */
+export function trialScript({ steps }: Trial): Step[] {
+  return withPublishIds(steps);
+}
