@@ -3,12 +3,7 @@ import { field, type Table, type Value } from '../scenario/table.ts';
 import type { ConditionRow, Describer } from './describer.ts';
 import { loosely, textNearMiss } from './near-misses.ts';
 import { nameList, say, type Sentence } from './sentence.ts';
-
-export function typeName(value: Value): string {
-  if (value === null) return 'void';
-  if (Array.isArray(value)) return 'list';
-  return typeof value === 'object' ? 'table' : typeof value;
-}
+import { typeName } from './type-name.ts';
 
 export function compareConditions({ conditions, skipped }: HeadersRule, headers: Table): ConditionRow[] {
   return [

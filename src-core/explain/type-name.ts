@@ -1,0 +1,7 @@
+import type { Value } from '../scenario/table.ts';
+
+export function typeName(value: Value): string {
+  if (value === null) return 'void';
+  if (Array.isArray(value)) return 'list';
+  return typeof value === 'object' ? 'table' : typeof value;
+}

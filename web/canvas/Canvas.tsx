@@ -1,0 +1,114 @@
+import {
+  ConnectionMode,
+  ReactFlow,
+  SelectionMode,
+  type FinalConnectionState,
+  type ReactFlowInstance,
+} from '@xyflow/react';
+import {
+  useLayoutEffect,
+  useRef,
+  useState,
+  type DragEvent,
+  type MouseEvent as ReactMouseEvent,
+  type ReactNode,
+} from 'react';
+import type { Port } from '../../src-core/scenario/edits/connections.ts';
+import type { NodeId, NodeKind } from '../../src-core/scenario/model.ts';
+import { connect, connectToNew } from '../commands/connecting.ts';
+import { addAt, renameSelected } from '../commands/drawing.ts';
+import { DiffOverlay } from '../compare/DiffOverlay.tsx';
+import { useDocument } from '../state/document.ts';
+import { select, showTab, useView } from '../state/view.ts';
+import { attachCamera, fit, MAX_ZOOM, MIN_ZOOM, toWorld, useCamera } from './camera.ts';
+import { Edges } from './Edges.tsx';
+import { applyNodeChanges, useFlowNodes } from './flow-nodes.ts';
+import { Grid } from './Grid.tsx';
+import { MessageLayer } from './MessageLayer.tsx';
+import { NodeCard, type FlowNode } from './NodeCard.tsx';
+
+export const NODE_KIND_TYPE = 'application/x-warren-node';
+
+const NODE_TYPES = { card: NodeCard };
+const PAN_BUTTONS = [0, 1];
+const ADD_TO_SELECTION = ['Shift', 'Control', 'Meta'];
+const SNAP: [number, number] = [4, 4];
+
+/** A connection may end anywhere on a node, not only on a handle. */
+function finishConnection(
+  event: MouseEvent | TouchEvent,
+  { fromNode, fromHandle, toNode }: FinalConnectionState,
+): void {
+  if (!fromNode || !fromHandle) return;
+  const { clientX: x, clientY: y } = 'changedTouches' in event ? event.changedTouches[0]! : event;
+  const under = document.elementFromPoint(x, y);
+  const target = (under?.closest<HTMLElement>('.react-flow__node')?.dataset.id ?? toNode?.id) as NodeId | undefined;
+  const [start, port] = [fromNode.id as NodeId, fromHandle.id as Port];
+  if (target && target !== start) connect(start, port, target);
+  else if (!target && under?.closest('.react-flow')) connectToNew(start, port, toWorld({ x, y }));
+}
+
+function showClicked(_event: ReactMouseEvent, { data: { node } }: FlowNode): void {
+  // With Why open, picking a queue asks why the message does or does not get there.
+  if (node.kind !== 'queue' || useView.getState().tab !== 'why') showTab('inspect');
+}
+
+function dropNode(event: DragEvent): void {
+  const kind = event.dataTransfer.getData(NODE_KIND_TYPE);
+  if (kind) addAt(kind as NodeKind, toWorld({ x: event.clientX, y: event.clientY }));
+}
+
+export function Canvas(): ReactNode {
+  const nodes = useFlowNodes();
+  const [connecting, setConnecting] = useState(false);
+  const shown = useDocument(({ opening, hostName }) => `${opening} ${hostName}`);
+  const frame = useRef<HTMLDivElement>(null);
+
+  useLayoutEffect(() => {
+    const element = frame.current!;
+    const measure = (): void => useCamera.setState({ width: element.clientWidth, height: element.clientHeight });
+    const observer = new ResizeObserver(measure);
+    measure();
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(() => fit(0), [shown]);
+
+  return (
+    <div ref={frame} className="absolute inset-0 overflow-hidden" onDrop={dropNode}>
+      <Grid />
+      <ReactFlow
+        aria-label="Canvas"
+        className={connecting ? 'connecting' : undefined}
+        nodes={nodes}
+        nodeTypes={NODE_TYPES}
+        onInit={(instance) => attachCamera(instance as unknown as ReactFlowInstance)}
+        onViewportChange={useCamera.setState}
+        onNodesChange={applyNodeChanges}
+        onNodeClick={showClicked}
+        onNodeDoubleClick={renameSelected}
+        onPaneClick={() => select([])}
+        onConnectStart={() => setConnecting(true)}
+        onConnectEnd={(event, state) => {
+          setConnecting(false);
+          finishConnection(event, state);
+        }}
+        connectionMode={ConnectionMode.Loose}
+        connectOnClick={false}
+        selectionMode={SelectionMode.Partial}
+        multiSelectionKeyCode={ADD_TO_SELECTION}
+        deleteKeyCode={null}
+        panOnDrag={PAN_BUTTONS}
+        zoomOnDoubleClick={false}
+        minZoom={MIN_ZOOM}
+        maxZoom={MAX_ZOOM}
+        snapToGrid
+        snapGrid={SNAP}
+      >
+        <Edges />
+        <DiffOverlay />
+      </ReactFlow>
+      <MessageLayer />
+    </div>
+  );
+}

@@ -1,0 +1,130 @@
+import { ViewportPortal } from '@xyflow/react';
+import { Check, X } from 'lucide-react';
+import { memo, type MouseEvent, type ReactNode } from 'react';
+import type { LitPaths } from '../../src-core/explain/lit-paths.ts';
+import type { EdgeLabel, GraphEdge } from '../../src-core/graph/graph.ts';
+import type { Route } from '../../src-core/layout/route.ts';
+import { labelSize, MOST_LABELS } from '../../src-core/layout/sizes.ts';
+import { parseNodeId } from '../../src-core/scenario/model.ts';
+import { usePreview } from '../state/preview.ts';
+import { pointsAt, select, showTab, useView } from '../state/view.ts';
+import { displayName } from './node-text.ts';
+import { usePicture } from './picture.ts';
+
+type Verdict = 'match' | 'miss' | undefined;
+
+export function edgeVerdict({ id, kind, from }: GraphEdge, lit: LitPaths | undefined): Verdict {
+  if (lit?.edges.has(id)) return 'match';
+  return (kind === 'binding' || kind === 'default') && lit?.nodes.has(from) && !lit.undecided.has(from)
+    ? 'miss'
+    : undefined;
+}
+
+function choose(edge: GraphEdge, event: MouseEvent): void {
+  const { nodes, edges } = useView.getState().selection;
+  event.stopPropagation();
+  if (event.shiftKey || event.ctrlKey || event.metaKey) select(nodes, [...edges, edge.id]);
+  else select([], [edge.id]);
+  showTab('inspect');
+}
+
+/**
+ * Edges are a layer of their own rather than React Flow's, because their routes depend on all the nodes around them,
+ * and in a large picture one end may not be in the page.
+ */
+export function Edges(): ReactNode {
+  const edges = usePicture((picture) => picture.edges);
+  const routes = usePicture((picture) => picture.routes);
+  const routed = edges.flatMap((edge) => (routes.has(edge.id) ? { edge, route: routes.get(edge.id)! } : []));
+  return (
+    <ViewportPortal>
+      <svg aria-hidden className="absolute -z-2 overflow-visible" width={1} height={1}>
+        {routed.map((props) => (
+          <Line key={props.edge.id} {...props} />
+        ))}
+      </svg>
+      {routed.map((props) => props.edge.labels.some(({ text }) => text) && <Labels key={props.edge.id} {...props} />)}
+    </ViewportPortal>
+  );
+}
+
+interface Props {
+  readonly edge: GraphEdge;
+  readonly route: Route;
+}
+
+const isSame = (a: Props, b: Props): boolean =>
+  a.edge === b.edge &&
+  a.route.path === b.route.path &&
+  a.route.label.x === b.route.label.x &&
+  a.route.label.y === b.route.label.y;
+
+const Line = memo(function Line({ edge, route: { path, points } }: Props): ReactNode {
+  const verdict = usePreview(({ preview }) => edgeVerdict(edge, preview?.lit));
+  const active = useView(({ pointed, selection }) => pointed?.edge === edge.id || selection.edges.has(edge.id));
+  const tip = points.at(-1)!;
+  const tail = points.findLast(({ x, y }) => x !== tip.x || y !== tip.y) ?? tip;
+  const angle = (Math.atan2(tip.y - tail.y, tip.x - tail.x) * 180) / Math.PI;
+  return (
+    <g className="edge" data-kind={edge.kind} data-verdict={verdict} data-active={active || undefined}>
+      <path className="edge-line" d={path} />
+      <path className="edge-arrow" d="M1 0-8 4.5-8-4.5Z" transform={`translate(${tip.x} ${tip.y}) rotate(${angle})`} />
+      <path
+        className="edge-target"
+        d={path}
+        onClick={(event) => choose(edge, event)}
+        {...pointsAt({ edge: edge.id })}
+      />
+    </g>
+  );
+}, isSame);
+
+const Labels = memo(function Labels({ edge, route: { label } }: Props): ReactNode {
+  const { width, height } = labelSize(edge);
+  const labels = edge.labels.filter(({ text }) => text);
+  const shown = labels.length > MOST_LABELS ? labels.slice(0, MOST_LABELS - 1) : labels;
+  return (
+    <div
+      className="nopan absolute -z-1 flex flex-col items-center -space-y-px"
+      style={{ width, transform: `translate(${label.x - width / 2}px, ${label.y - height / 2}px)` }}
+    >
+      {shown.map((each, at) => (
+        <Label key={at} edge={edge} label={each} />
+      ))}
+      {shown.length < labels.length && (
+        <button className="edge-label" data-prose onClick={(event) => choose(edge, event)}>
+          {labels.length - shown.length} more
+        </button>
+      )}
+    </div>
+  );
+}, isSame);
+
+function Label({ edge, label: { text, binding } }: { edge: GraphEdge; label: EdgeLabel }): ReactNode {
+  const verdict = usePreview(({ preview }) => {
+    const ofEdge = edgeVerdict(edge, preview?.lit);
+    return ofEdge === 'match' && binding !== undefined && !preview?.lit.bindings.has(binding) ? 'miss' : ofEdge;
+  });
+  const active = useView(
+    ({ pointed, selection }) =>
+      (pointed?.edge === edge.id && (pointed.binding ?? binding) === binding) || selection.edges.has(edge.id),
+  );
+  const isKey = edge.kind === 'binding' || edge.kind === 'default';
+  const ends = `from ${displayName(parseNodeId(edge.from))} to ${displayName(parseNodeId(edge.to))}`;
+  return (
+    <button
+      className="edge-label"
+      aria-label={`${isKey ? 'Binding' : 'Link'} ${text} ${ends}${verdict ? `, ${verdict}` : ''}`}
+      title={text}
+      data-prose={!isKey || undefined}
+      data-verdict={verdict}
+      data-active={active || undefined}
+      onClick={(event) => choose(edge, event)}
+      {...pointsAt({ edge: edge.id, binding })}
+    >
+      {verdict === 'match' && <Check size={12} strokeWidth={2.5} className="shrink-0" />}
+      {verdict === 'miss' && <X size={12} className="shrink-0 text-miss" />}
+      <span className="overflow-hidden text-ellipsis">{text}</span>
+    </button>
+  );
+}

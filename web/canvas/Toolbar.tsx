@@ -1,0 +1,28 @@
+import { Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { ADDABLE } from '../commands/commands.ts';
+import { NODE_KIND_TYPE } from './Canvas.tsx';
+
+export function Toolbar(): ReactNode {
+  return (
+    <div
+      role="group"
+      aria-label="Drawing"
+      className="floating pointer-events-auto flex max-w-full items-center overflow-x-auto p-1"
+    >
+      {ADDABLE.map(({ kind, title }) => (
+        <CommandButton
+          key={kind}
+          id={`add-${kind}`}
+          draggable
+          onDragStart={(event) => event.dataTransfer.setData(NODE_KIND_TYPE, kind)}
+        >
+          <Plus size={13} className="text-muted" /> {title}
+        </CommandButton>
+      ))}
+      <span className="mx-1 h-5 shrink-0 border-l" />
+      <CommandButton id="tidy">Tidy</CommandButton>
+    </div>
+  );
+}

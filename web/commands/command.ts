@@ -1,0 +1,24 @@
+export interface Command {
+  readonly id: string;
+  readonly label: string;
+  readonly group: 'Draw' | 'Edit' | 'Run' | 'View' | 'Document' | 'Learn';
+  /** In tinykeys' notation. The first is the one shown. */
+  readonly keys?: readonly string[];
+  /** The keys work in a text field too. */
+  readonly whileTyping?: true;
+  /** The browser's own event handles the keys, so they are only shown. */
+  readonly native?: true;
+  enabled?(): boolean;
+  run(): void;
+}
+
+const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
+
+export function keyLabel(keys: string): string {
+  return keys
+    .replace('[Shift]+', '')
+    .replace('$mod', IS_APPLE ? '⌘' : 'Ctrl')
+    .replace('Equal', '=')
+    .replace(/\b[a-z]$/, (letter) => letter.toUpperCase())
+    .replaceAll('+', ' ');
+}

@@ -1,0 +1,103 @@
+import { Download, FilePlus, FolderOpen, Trash2 } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { TitleField } from '../panels/inspect/TitleField.tsx';
+import { runCommand } from '../commands/commands.ts';
+import { messageOf, reportError } from '../state/notices.ts';
+import { closeDialog } from '../state/view.ts';
+import { saveNow, useSaveStatus } from '../storage/autosave.ts';
+import { deleteDocument, listDocuments, type DocumentSummary } from '../storage/documents.ts';
+import { openBlank, openStored } from '../storage/open.ts';
+import { Dialog } from '../ui/Dialog.tsx';
+
+const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+const ACTIONS = [
+  ['new', FilePlus, 'New'],
+  ['open', FolderOpen, 'Open a file'],
+  ['save', Download, 'Save as a file'],
+] as const;
+
+export default function DocumentsDialog(): ReactNode {
+  const { id: openId, status } = useSaveStatus();
+  const [listed, setListed] = useState<DocumentSummary[] | string>();
+  const [doomed, setDoomed] = useState<string>();
+  const isSaved = status === 'saved';
+
+  useEffect(() => {
+    void saveNow()
+      .then(listDocuments)
+      .then(setListed, (error: unknown) => setListed(messageOf(error)));
+    // oxlint-disable-next-line react/exhaustive-deps -- a save changes what is listed
+  }, [isSaved]);
+
+  const remove = async (id: string): Promise<void> => {
+    if (id === openId) openBlank();
+    await saveNow();
+    await deleteDocument(id);
+    setListed(await listDocuments());
+  };
+
+  return (
+    <Dialog title="Documents" onClose={closeDialog}>
+      <TitleField />
+      <div className="flex flex-wrap gap-2">
+        {ACTIONS.map(([id, Icon, label]) => (
+          <button
+            key={id}
+            className="button"
+            onClick={() => {
+              closeDialog();
+              runCommand(id);
+            }}
+          >
+            <Icon size={14} /> {label}
+          </button>
+        ))}
+      </div>
+      <section>
+        <h3 className="mb-1.5 text-xs font-medium text-muted">Saved in this browser</h3>
+        {typeof listed === 'string' && <p className="text-miss">This browser’s storage is not available: {listed}</p>}
+        {listed?.length === 0 && <p className="text-muted">Nothing yet. A document is saved on its first edit.</p>}
+        <ul className="-mx-2">
+          {Array.isArray(listed) &&
+            listed.map(({ id, title, savedAt }) => (
+              <li key={id} className="flex items-center gap-1">
+                <button
+                  className="button-quiet h-9 min-w-0 flex-1 justify-start"
+                  aria-current={id === openId}
+                  onClick={() => {
+                    closeDialog();
+                    if (id !== openId) openStored(id).catch(reportError);
+                  }}
+                >
+                  <span className="truncate">{title}</span>
+                  {id === openId && <span className="rounded bg-accent-soft px-1.5 text-xs text-accent">open</span>}
+                  <span className="ml-auto pl-3 text-xs font-normal text-muted">
+                    {Number.isFinite(savedAt) && when.format(savedAt)}
+                  </span>
+                </button>
+                {doomed === id ? (
+                  <button
+                    autoFocus
+                    className="button text-miss"
+                    onBlur={() => setDoomed(undefined)}
+                    onClick={() => void remove(id).catch(reportError)}
+                  >
+                    Delete for good
+                  </button>
+                ) : (
+                  <button
+                    className="button-quiet w-8 px-0 text-muted"
+                    aria-label={`Delete ${title}`}
+                    onClick={() => setDoomed(id)}
+                  >
+                    <Trash2 size={14} />
+                  </button>
+                )}
+              </li>
+            ))}
+        </ul>
+      </section>
+    </Dialog>
+  );
+}

@@ -1,0 +1,69 @@
+import { useCallback, useState, type ReactNode } from 'react';
+import { counted } from '../../src-core/explain/sentence.ts';
+import type { Host, Scenario } from '../../src-core/scenario/model.ts';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { pinned } from '../commands/drawing.ts';
+import { EmbedSnippet } from '../embed/EmbedSnippet.tsx';
+import { playedUpToNow } from '../run/actions.ts';
+import { currentHost, useDocument } from '../state/document.ts';
+import { closeDialog } from '../state/view.ts';
+import { CopyButton } from '../ui/CopyButton.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
+import { CheckField } from '../ui/fields.tsx';
+import { files } from '../worker/client.ts';
+import { useQuery } from '../worker/use-query.ts';
+
+function shared(withSteps: boolean): Scenario {
+  const { scenario } = useDocument.getState();
+  const open = currentHost();
+  // The host on the canvas goes first, so that the link opens on it.
+  const hosts = [playedUpToNow(pinned(open)), ...scenario.hosts.filter((host) => host !== open)];
+  return { ...scenario, hosts: hosts.map((host) => (withSteps ? host : { ...host, steps: [] })) as [Host, ...Host[]] };
+}
+
+export default function ShareDialog(): ReactNode {
+  const [withSteps, setWithSteps] = useState(true);
+  const written = useQuery(useCallback(() => files.writeLink(shared(withSteps)), [withSteps]));
+  const steps = currentHost().steps.filter((step) => step.do !== 'wait').length;
+  const link = written && `${location.origin}${location.pathname}#${written.fragment}`;
+  return (
+    <Dialog title="Share" onClose={closeDialog}>
+      <p className="text-muted">
+        The link holds the whole document. Nothing is uploaded, and whoever opens it gets a copy of their own.
+      </p>
+      <div className="flex h-8 gap-2">
+        {link && (
+          <>
+            <input
+              aria-label="Link"
+              className="input font-mono text-xs"
+              readOnly
+              autoFocus
+              value={link}
+              onFocus={({ target }) => target.select()}
+            />
+            <CopyButton text={link} className="button-primary" label="Copy" />
+          </>
+        )}
+      </div>
+      {steps > 0 && (
+        <CheckField
+          label={`Replay the run (${counted(steps, 'step')})`}
+          hint="What you published, acked and disconnected is played again, on the topology as it is now."
+          checked={withSteps}
+          onChange={setWithSteps}
+        />
+      )}
+      {written?.isLong && (
+        <div className="flex items-center justify-between gap-4 rounded-lg bg-warn-soft p-3">
+          At {link!.length.toLocaleString('en')} characters, some chat and mail programs will cut this link. A file is
+          safer.
+          <CommandButton id="save" className="button">
+            Save as a file
+          </CommandButton>
+        </div>
+      )}
+      {written && <EmbedSnippet fragment={written.fragment} />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import { keyLabel } from '../commands/command.ts';
+import { COMMANDS } from '../commands/commands.ts';
+import { closeDialog } from '../state/view.ts';
+import { Dialog } from '../ui/Dialog.tsx';
+
+type Row = readonly [label: string, keys: string];
+
+const ON_THE_CANVAS: Row[] = [
+  ['Bind or connect', 'drag from a dot'],
+  ['Select several', 'Shift drag'],
+  ['Pan', 'drag, or middle button'],
+  ['Zoom', 'wheel, or pinch'],
+  ['Go to a node and select it', 'Tab, Enter'],
+  ['Move the selection', 'arrows'],
+];
+
+export default function ShortcutsDialog(): ReactNode {
+  const groups = new Map<string, Row[]>([['Canvas', ON_THE_CANVAS]]);
+  for (const { group, label, keys } of COMMANDS)
+    if (keys) groups.set(group, [...(groups.get(group) ?? []), [label, keyLabel(keys[0]!)]]);
+  return (
+    <Dialog title="Keyboard shortcuts" size="large" onClose={closeDialog}>
+      <div className="gap-10 sm:columns-2 lg:columns-3">
+        {[...groups].map(([heading, rows]) => (
+          <section key={heading} className="mb-5 break-inside-avoid">
+            <h3 className="mb-1 font-semibold">{heading}</h3>
+            <dl>
+              {rows.map(([label, keys]) => (
+                <div key={label} className="flex items-center justify-between gap-3 py-1">
+                  <dt>{label}</dt>
+                  <dd>
+                    <kbd className="key-cap">{keys}</kbd>
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

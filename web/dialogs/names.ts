@@ -1,0 +1,13 @@
+export type DialogName =
+  | 'palette'
+  | 'connect'
+  | 'shortcuts'
+  | 'documents'
+  | 'share'
+  | 'policies'
+  | 'export'
+  | 'import'
+  | 'bindings'
+  | 'outline'
+  | 'compare'
+  | 'lessons';

@@ -1,0 +1,32 @@
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { followPicture } from './canvas/picture.ts';
+import { listenToClipboard } from './commands/clipboard.ts';
+import { listenToShortcuts } from './commands/shortcuts.ts';
+import { driveRun } from './run/driver.ts';
+import { followPreview } from './run/follow-preview.ts';
+import { App } from './shell/App.tsx';
+import { followDocument } from './state/follow-document.ts';
+import { followScene } from './state/scene.ts';
+import { followTheme } from './state/theme.ts';
+import { startAutosave } from './storage/autosave.ts';
+import { openAtStart } from './storage/open.ts';
+
+followTheme();
+driveRun();
+followScene();
+followDocument();
+followPicture();
+followPreview();
+startAutosave();
+listenToShortcuts();
+listenToClipboard();
+
+// Nothing can be edited, and so nothing saved, before the first document has loaded.
+void openAtStart().then(() =>
+  createRoot(document.getElementById('root')!).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  ),
+);

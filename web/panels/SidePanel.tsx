@@ -1,0 +1,67 @@
+import { lazy, type ComponentType, type KeyboardEvent, type ReactNode } from 'react';
+import { showTab, useView } from '../state/view.ts';
+import { Guarded } from '../ui/Guarded.tsx';
+import { ProblemCount } from './problems/ProblemBadge.tsx';
+import { TABS, type TabName } from './tabs.ts';
+import { TestCount } from './tests/TestCount.tsx';
+import { WhyPanel } from './why/WhyPanel.tsx';
+
+const PANELS: Record<TabName, ComponentType> = {
+  why: WhyPanel,
+  inspect: lazy(() => import('./inspect/InspectPanel.tsx')),
+  events: lazy(() => import('./events/EventsPanel.tsx')),
+  problems: lazy(() => import('./problems/ProblemsPanel.tsx')),
+  tests: lazy(() => import('./tests/TestsPanel.tsx')),
+};
+
+const NAMES = Object.keys(TABS) as TabName[];
+
+function moveBetweenTabs({ key }: KeyboardEvent): void {
+  const at = NAMES.indexOf(useView.getState().tab);
+  const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % NAMES.length, Home: 0, End: -1 }[key];
+  if (to === undefined) return;
+  showTab(NAMES.at(to)!);
+  document.getElementById(`tab-${NAMES.at(to)}`)?.focus();
+}
+
+export function SidePanel(): ReactNode {
+  const tab = useView((view) => view.tab);
+  const Panel = PANELS[tab];
+  return (
+    <div className="flex min-h-0 flex-1 flex-col">
+      <div role="tablist" aria-label="Panels" className="flex shrink-0 overflow-x-auto border-b px-1.5">
+        {NAMES.map((name) => (
+          <button
+            key={name}
+            id={`tab-${name}`}
+            role="tab"
+            aria-selected={name === tab}
+            aria-controls="panel"
+            tabIndex={name === tab ? 0 : -1}
+            className="group cursor-pointer px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:text-ink"
+            onClick={() => showTab(name)}
+            onKeyDown={moveBetweenTabs}
+          >
+            <span className="flex h-11 items-center gap-1.5 border-y-2 border-transparent group-aria-selected:border-b-accent max-md:h-9">
+              {TABS[name]}
+              {name === 'problems' && <ProblemCount />}
+              {name === 'tests' && <TestCount />}
+            </span>
+          </button>
+        ))}
+      </div>
+      <div
+        key={tab}
+        id="panel"
+        role="tabpanel"
+        aria-label={TABS[tab]}
+        tabIndex={0}
+        className="relative flex min-h-0 flex-1 flex-col overflow-y-auto -outline-offset-2"
+      >
+        <Guarded name={`The ${TABS[tab]} panel`}>
+          <Panel />
+        </Guarded>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,5 @@
+import type { ReactNode } from 'react';
+
+export function HeldMessages(_: { consumer: string }): ReactNode {
+  return null;
+}

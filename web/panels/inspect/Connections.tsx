@@ -1,0 +1,52 @@
+import { ArrowLeft, ArrowRight } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { parseNodeId, type NodeId } from '../../../src-core/scenario/model.ts';
+import { displayName } from '../../canvas/node-text.ts';
+import { goToEdge } from '../../commands/drawing.ts';
+import { useScene } from '../../state/scene.ts';
+import { pointsAt } from '../../state/view.ts';
+import { Section } from '../../ui/Section.tsx';
+
+/** A node's edges as a list, which is also how the keyboard gets to those without a label. */
+export function Connections({ node }: { node: NodeId }): ReactNode {
+  const graph = useScene((scene) => scene.graph);
+  const [limit, setLimit] = useState(20);
+  const edges = useMemo(
+    () => [...graph.edges.values()].filter(({ from, to }) => from === node || to === node),
+    [graph, node],
+  );
+  if (edges.length === 0) return null;
+  return (
+    <Section title="Connections">
+      <ul className="-mx-2 -my-1">
+        {edges.slice(0, limit).map(({ id, from, to, labels }) => (
+          <li key={id}>
+            <button
+              className="button-quiet h-7 w-full justify-start px-2 font-normal"
+              onClick={() => goToEdge(id)}
+              {...pointsAt({ edge: id })}
+            >
+              {from === node ? (
+                <ArrowRight size={13} role="img" aria-label="to" className="shrink-0" />
+              ) : (
+                <ArrowLeft size={13} role="img" aria-label="from" className="shrink-0" />
+              )}
+              <span className="truncate">{displayName(parseNodeId(from === node ? to : from))}</span>
+              <span className="ml-auto max-w-1/2 truncate font-mono text-xs text-muted">
+                {labels
+                  .slice(0, 5)
+                  .map(({ text }) => text)
+                  .join(', ')}
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {edges.length > limit && (
+        <button className="button button-small self-start" onClick={() => setLimit(limit * 5)}>
+          Show more of {edges.length.toLocaleString('en')}
+        </button>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,186 @@
+import type { ReactNode } from 'react';
+import { nodeId, type Consumer } from '../../../src-core/scenario/model.ts';
+import { queueType } from '../../../src-core/scenario/settings.ts';
+import { ExchangeSelect } from '../../publish/ExchangeSelect.tsx';
+import { playStep } from '../../run/actions.ts';
+import { useNodeState } from '../../run/shown-states.ts';
+import { useHost } from '../../state/document.ts';
+import { CheckField, Field, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
+import { Section } from '../../ui/Section.tsx';
+import { HeldMessages } from '../events/HeldMessages.tsx';
+import { changerOf } from './change-node.ts';
+import { Connections } from './Connections.tsx';
+
+const RESPONSES = [
+  ['ack', 'Work on it, then ack'],
+  ['hold', 'Hold it: I settle it by hand'],
+  ['auto-ack', 'Auto-ack: no acknowledgement'],
+  ['reject', 'Always reject'],
+  ['requeue', 'Always reject and requeue'],
+] as const;
+
+const FAILURES = [
+  ['reject', 'Reject'],
+  ['requeue', 'Reject and requeue'],
+  ['nack', 'Nack and requeue'],
+  ['crash', 'Crash'],
+] as const;
+
+export function ConsumerInspector({ consumer }: { consumer: Consumer }): ReactNode {
+  const { name, on_delivery, publish, park, offset } = consumer;
+  const change = changerOf('consumer', name);
+  const readsStream = useHost((host) =>
+    host.queues.some((queue) => consumer.queues.includes(queue.name) && queueType(queue, host) === 'stream'),
+  );
+  return (
+    <>
+      <Connection name={name} />
+      <HeldMessages consumer={name} />
+      <Section title="Behaviour">
+        <SelectField
+          label="On delivery"
+          value={on_delivery}
+          options={RESPONSES}
+          onChange={(chosen) => change({ on_delivery: chosen })}
+        />
+        <div className="grid grid-cols-2 gap-3">
+          <NumberField
+            label="Prefetch"
+            placeholder="no limit"
+            max={65_535}
+            value={consumer.prefetch || undefined}
+            onCommit={(prefetch = 0) => change({ prefetch })}
+          />
+          <NumberField
+            label="Working time"
+            unit="ms"
+            value={consumer.work_ms}
+            onCommit={(work_ms = 0) => change({ work_ms })}
+          />
+          <NumberField
+            label="Failure rate"
+            unit="%"
+            fractional
+            max={100}
+            value={Number((consumer.failure_rate * 100).toFixed(6))}
+            onCommit={(percent = 0) => change({ failure_rate: percent / 100 })}
+          />
+          <SelectField
+            label="On failure"
+            value={consumer.on_failure}
+            options={FAILURES}
+            onChange={(on_failure) => change({ on_failure })}
+          />
+          <NumberField
+            label="Priority"
+            min={-2_147_483_648}
+            value={consumer.priority}
+            onCommit={(priority = 0) => change({ priority })}
+          />
+          {readsStream && (
+            <TextField
+              label="Stream offset"
+              value={String(offset)}
+              problem={(text) => (/^(first|next|\d{1,15})$/.test(text) ? undefined : 'Enter first, next or a number.')}
+              onCommit={(text) => change({ offset: text === 'first' || text === 'next' ? text : Number(text) })}
+            />
+          )}
+        </div>
+        <CheckField
+          label="Connected at the start"
+          checked={consumer.connected}
+          onChange={(connected) => change({ connected })}
+        />
+      </Section>
+      <Section title="After a success">
+        <CheckField
+          label="Reply to the message’s reply_to"
+          checked={publish === 'reply_to'}
+          onChange={(on) => change({ publish: on ? 'reply_to' : undefined })}
+        />
+        {publish !== 'reply_to' && (
+          <TargetFields
+            label="Publish onward to"
+            keyLabel="Onward key"
+            target={publish}
+            onChange={(target) => change({ publish: target })}
+          />
+        )}
+      </Section>
+      <Section title="After too many failures">
+        <TargetFields
+          label="Park it through"
+          keyLabel="Parking key"
+          target={park}
+          onChange={(target) => change({ park: target && { ...target, after: park?.after ?? 3 } })}
+        />
+        {park && (
+          <NumberField
+            label="Park after"
+            unit="fails"
+            min={1}
+            value={park.after}
+            onCommit={(after = 3) => change({ park: { ...park, after } })}
+          />
+        )}
+      </Section>
+      <Connections node={nodeId('consumer', name)} />
+    </>
+  );
+}
+
+function Connection({ name }: { name: string }): ReactNode {
+  const state = useNodeState(nodeId('consumer', name));
+  const connected = state?.kind !== 'consumer' || state.connected;
+  return (
+    <Section>
+      <div className="flex items-center justify-between gap-3 text-muted">
+        {connected ? 'Connected. Disconnecting requeues what it holds.' : 'Disconnected.'}
+        <button
+          className="button text-ink"
+          onClick={() => playStep({ do: connected ? 'disconnect' : 'connect', consumer: name })}
+        >
+          {connected ? 'Disconnect' : 'Reconnect'}
+        </button>
+      </div>
+    </Section>
+  );
+}
+
+type Target = Exclude<Consumer['publish'], string>;
+
+function TargetFields({
+  label,
+  keyLabel,
+  target,
+  onChange,
+}: {
+  label: string;
+  keyLabel: string;
+  target: Target;
+  onChange: (target: Target) => void;
+}): ReactNode {
+  return (
+    <div className="grid grid-cols-2 gap-3">
+      <Field label={label}>
+        {(id) => (
+          <ExchangeSelect
+            id={id}
+            none="none"
+            value={target?.exchange}
+            onChange={(exchange) => onChange(exchange === undefined ? undefined : { ...target, exchange })}
+          />
+        )}
+      </Field>
+      {target && (
+        <TextField
+          label={keyLabel}
+          className="font-mono"
+          placeholder="its own key"
+          value={target.routing_key ?? ''}
+          onCommit={(key) => onChange({ ...target, routing_key: key || undefined })}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react';
+import { counted } from '../../../src-core/explain/sentence.ts';
+import { editScenario, useDocument, useHost } from '../../state/document.ts';
+import { openDialog } from '../../state/view.ts';
+import { NumberField } from '../../ui/fields.tsx';
+import { Section } from '../../ui/Section.tsx';
+import { TitleField } from './TitleField.tsx';
+
+export function DocumentInspector(): ReactNode {
+  const seed = useDocument(({ scenario }) => scenario.seed);
+  const { exchanges, queues, bindings, policies } = useHost((host) => host);
+  return (
+    <>
+      <Section>
+        <h2 className="text-base font-semibold">Document</h2>
+        <p className="text-muted">
+          {counted(exchanges.length, 'exchange')}, {counted(queues.length, 'queue')} and{' '}
+          {counted(bindings.length, 'binding')}. Select one on the canvas to change it.
+        </p>
+        <TitleField />
+        <NumberField
+          label="Random seed"
+          hint="Decides templates and failures. The same seed gives the same run."
+          value={seed}
+          onCommit={(chosen = 0) => editScenario('change seed', (scenario) => ({ ...scenario, seed: chosen }))}
+        />
+      </Section>
+      <Section title="Policies">
+        <div className="flex items-center justify-between text-muted">
+          {counted(policies.length, 'policy', 'policies')}
+          <button className="button text-ink" onClick={() => openDialog('policies')}>
+            Edit policies
+          </button>
+        </div>
+      </Section>
+    </>
+  );
+}

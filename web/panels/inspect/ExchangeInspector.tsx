@@ -1,0 +1,121 @@
+import type { ReactNode } from 'react';
+import { DELAYED_TYPE, EXCHANGE_TYPES, routingType } from '../../../src-core/routing/exchange-types/index.ts';
+import { BUILT_IN_EXCHANGES, DEFAULT_EXCHANGE } from '../../../src-core/scenario/built-ins.ts';
+import { nodeId, type Exchange } from '../../../src-core/scenario/model.ts';
+import { alternateExchange, exchangePolicy } from '../../../src-core/scenario/settings.ts';
+import { textField, withField } from '../../../src-core/scenario/table.ts';
+import { ExchangeSelect } from '../../publish/ExchangeSelect.tsx';
+import { useHost } from '../../state/document.ts';
+import { CheckField, Field, SelectField, TextField } from '../../ui/fields.tsx';
+import { Section } from '../../ui/Section.tsx';
+import { ArgumentsSection } from './ArgumentsSection.tsx';
+import { changerOf } from './change-node.ts';
+import { Connections } from './Connections.tsx';
+import { originHint, PolicyInForce } from './PolicyInForce.tsx';
+
+const ROUTING_TYPES = EXCHANGE_TYPES.map(({ name }) => name);
+const asOptions = (names: readonly string[]): [string, string][] => [...new Set(names)].map((name) => [name, name]);
+
+export function ExchangeInspector({ exchange }: { exchange: Exchange }): ReactNode {
+  const { name, type, arguments: table } = exchange;
+  const policies = useHost((host) => host.policies);
+  const change = changerOf('exchange', name);
+  const setArgument = (key: string, value: string | undefined): void =>
+    change({ arguments: withField(table, key, value) });
+  const routesAs = routingType(exchange);
+  const rule = routesAs ? `It ${routesAs.rule}.` : 'Warren keeps this type but does not simulate it.';
+  const policy = exchangePolicy(exchange, policies);
+  const connections = <Connections node={nodeId('exchange', name)} />;
+
+  if (BUILT_IN_EXCHANGES.has(name)) {
+    return (
+      <>
+        <Section>
+          <p className="text-muted">
+            Every virtual host has this exchange.{' '}
+            {name === DEFAULT_EXCHANGE ? 'It hands a message to the queue that its key names.' : rule}
+          </p>
+        </Section>
+        {connections}
+      </>
+    );
+  }
+
+  const changeType = (chosen: string): void => {
+    const delayedType = chosen === DELAYED_TYPE ? (routesAs?.name ?? 'direct') : undefined;
+    change({ type: chosen, arguments: withField(table, 'x-delayed-type', delayedType) });
+  };
+  const [isDelayed, isHashed] = [type === DELAYED_TYPE, routesAs?.bindsBy === 'weight'];
+  const delayedType = textField(table, 'x-delayed-type') ?? '';
+  return (
+    <>
+      <Section>
+        <SelectField
+          label="Type"
+          hint={isDelayed ? 'It holds a message for the ms in its x-delay header.' : rule}
+          value={type}
+          options={asOptions([...ROUTING_TYPES, DELAYED_TYPE, type])}
+          onChange={changeType}
+        />
+        {isDelayed && (
+          <SelectField
+            label="Then routes as"
+            hint={rule}
+            value={delayedType}
+            options={asOptions([...ROUTING_TYPES, delayedType])}
+            onChange={(chosen) => setArgument('x-delayed-type', chosen)}
+          />
+        )}
+        {isHashed && (
+          <TextField
+            label="Hash this header"
+            placeholder="the routing key"
+            hint="Weights and stickiness are as on a real broker, which may pick another queue for a given key."
+            value={textField(table, 'hash-header') ?? ''}
+            onCommit={(header) => setArgument('hash-header', header || undefined)}
+          />
+        )}
+        <Field
+          label="Alternate exchange"
+          hint={
+            originHint(alternateExchange(exchange, policies), policy, 'alternate-exchange') ??
+            'Takes what no binding matches.'
+          }
+        >
+          {(id) => (
+            <ExchangeSelect
+              id={id}
+              none="none"
+              value={textField(table, 'alternate-exchange')}
+              onChange={(chosen) => setArgument('alternate-exchange', chosen)}
+            />
+          )}
+        </Field>
+        <CheckField label="Durable" checked={exchange.durable} onChange={(durable) => change({ durable })} />
+        <CheckField
+          label="Auto-delete"
+          hint="Goes when its last binding does."
+          checked={exchange.auto_delete}
+          onChange={(auto_delete) => change({ auto_delete })}
+        />
+        <CheckField
+          label="Internal"
+          hint="Only other exchanges can send to it."
+          checked={exchange.internal}
+          onChange={(internal) => change({ internal })}
+        />
+      </Section>
+      {connections}
+      <PolicyInForce policy={policy} target="exchange" name={name} />
+      <ArgumentsSection
+        table={table}
+        labelled={[
+          'alternate-exchange',
+          ...(isDelayed ? ['x-delayed-type'] : []),
+          ...(isHashed ? ['hash-header'] : []),
+        ]}
+        onChange={(changed) => change({ arguments: changed }, 'typed')}
+      />
+    </>
+  );
+}

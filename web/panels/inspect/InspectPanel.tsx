@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { counted } from '../../../src-core/explain/sentence.ts';
+import type { GraphNode } from '../../../src-core/graph/graph.ts';
+import { CommandButton } from '../../commands/CommandButton.tsx';
+import { useScene } from '../../state/scene.ts';
+import { useView } from '../../state/view.ts';
+import { Section } from '../../ui/Section.tsx';
+import { ConsumerInspector } from './ConsumerInspector.tsx';
+import { DocumentInspector } from './DocumentInspector.tsx';
+import { EdgeInspector } from './EdgeInspector.tsx';
+import { ExchangeInspector } from './ExchangeInspector.tsx';
+import { NodeHeading } from './NodeHeading.tsx';
+import { NoteInspector } from './NoteInspector.tsx';
+import { ProducerInspector } from './ProducerInspector.tsx';
+import { QueueInspector } from './QueueInspector.tsx';
+
+export default function InspectPanel(): ReactNode {
+  const selection = useView((view) => view.selection);
+  const graph = useScene((scene) => scene.graph);
+  const nodes = [...selection.nodes].flatMap((id) => graph.nodes.get(id) ?? []);
+  const edges = [...selection.edges].flatMap((id) => graph.edges.get(id) ?? []);
+
+  if (nodes.length + edges.length > 1) {
+    return (
+      <Section title={`${counted(nodes.length + edges.length, 'thing')} selected`}>
+        <div className="flex gap-2">
+          <CommandButton id="duplicate" className="button">
+            Duplicate
+          </CommandButton>
+          <CommandButton id="delete" className="button">
+            Delete
+          </CommandButton>
+        </div>
+      </Section>
+    );
+  }
+  if (edges[0]) return <EdgeInspector key={edges[0].id} edge={edges[0]} />;
+  if (!nodes[0]) return <DocumentInspector />;
+  return (
+    <>
+      <NodeHeading node={nodes[0]} />
+      <NodeFields key={nodes[0].id} node={nodes[0]} />
+    </>
+  );
+}
+
+function NodeFields({ node }: { node: GraphNode }): ReactNode {
+  switch (node.kind) {
+    case 'exchange':
+      return node.item && <ExchangeInspector exchange={node.item} />;
+    case 'queue':
+      return node.item && <QueueInspector queue={node.item} />;
+    case 'consumer':
+      return <ConsumerInspector consumer={node.item} />;
+    case 'producer':
+      return <ProducerInspector producer={node.item} />;
+    case 'note':
+      return <NoteInspector note={node.item} />;
+  }
+}

@@ -1,0 +1,166 @@
+import type { ReactNode } from 'react';
+import { nodeId, type Queue } from '../../../src-core/scenario/model.ts';
+import { SERVER_NAME_PREFIX, serverName } from '../../../src-core/scenario/names.ts';
+import { OVERFLOW_MODES, queueSettings, type QueueSettings } from '../../../src-core/scenario/settings.ts';
+import { field, textField, withField, type Value } from '../../../src-core/scenario/table.ts';
+import { newName, rename } from '../../commands/drawing.ts';
+import { ExchangeSelect } from '../../publish/ExchangeSelect.tsx';
+import { currentHost, useHost } from '../../state/document.ts';
+import { CheckField, Field, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
+import { Section } from '../../ui/Section.tsx';
+import { QueueMessages } from '../events/QueueMessages.tsx';
+import { WaysIn } from '../why/WaysIn.tsx';
+import { ArgumentsSection } from './ArgumentsSection.tsx';
+import { changerOf } from './change-node.ts';
+import { Connections } from './Connections.tsx';
+import { originHint, PolicyInForce } from './PolicyInForce.tsx';
+
+/** Each with the queue types that take it. */
+const LIMITS = [
+  { key: 'message-ttl', label: 'Message TTL', unit: 'ms', types: ['classic', 'quorum'] },
+  { key: 'expires', label: 'Expires if unused', unit: 'ms', types: ['classic', 'quorum'] },
+  { key: 'max-length', label: 'Max length', unit: 'msgs', types: ['classic', 'quorum'] },
+  { key: 'max-length-bytes', label: 'Max size', unit: 'bytes', types: ['classic', 'quorum', 'stream'] },
+  { key: 'max-priority', label: 'Max priority', max: 255, types: ['classic'] },
+  { key: 'delivery-limit', label: 'Delivery limit', min: -1, placeholder: '20', types: ['quorum'] },
+] as const satisfies readonly ({ key: keyof QueueSettings } & Record<string, unknown>)[];
+
+const OTHER_LABELLED = [
+  'x-overflow',
+  'x-dead-letter-exchange',
+  'x-dead-letter-routing-key',
+  'x-single-active-consumer',
+];
+
+function freeServerName(): string {
+  const taken = new Set(currentHost().queues.map(({ name }) => name));
+  let serial = taken.size;
+  while (taken.has(serverName(serial))) serial++;
+  return serverName(serial);
+}
+
+export function QueueInspector({ queue }: { queue: Queue }): ReactNode {
+  const { name, arguments: table } = queue;
+  const policies = useHost((host) => host.policies);
+  const details = useHost((host) => host.details);
+  const settings = queueSettings(queue, { policies, details });
+  const change = changerOf('queue', name);
+  const set = (key: string, value: Value | undefined): void =>
+    change({ arguments: withField(table, `x-${key}`, value) });
+  const hint = (key: Exclude<keyof QueueSettings, 'type' | 'policy'>): ReactNode =>
+    originHint(settings[key], settings.policy, key);
+
+  // An argument of the wrong type, or for another type of queue, is left among the raw ones, where it can be seen.
+  const limits = LIMITS.filter(
+    ({ key, types }) =>
+      types.some((type) => type === settings.type) && typeof (field(table, `x-${key}`) ?? 0) === 'number',
+  );
+  const isStream = settings.type === 'stream';
+  const overflow = textField(table, 'x-overflow') ?? '';
+  const deadLetterExchange = textField(table, 'x-dead-letter-exchange');
+
+  return (
+    <>
+      <QueueMessages queue={name} />
+      <Section title="Settings">
+        <SelectField
+          label="Type"
+          value={settings.type}
+          options={[
+            ['classic', 'classic'],
+            ['quorum', 'quorum'],
+            ['stream', 'stream'],
+          ]}
+          onChange={(type) => set('queue-type', type)}
+        />
+        <div className="grid grid-cols-2 gap-3">
+          {limits.map(({ key, types: _types, ...input }) => (
+            <NumberField
+              key={key}
+              placeholder="none"
+              {...input}
+              hint={hint(key)}
+              value={field(table, `x-${key}`) as number | undefined}
+              onCommit={(value) => set(key, value)}
+            />
+          ))}
+          {!isStream && (
+            <SelectField
+              label="When full"
+              hint={hint('overflow')}
+              value={overflow}
+              options={[...new Set(['', ...OVERFLOW_MODES, overflow])].map((mode) => [mode, mode || 'default'])}
+              onChange={(mode) => set('overflow', mode || undefined)}
+            />
+          )}
+        </div>
+        {!isStream && (
+          <>
+            <Field label="Dead-letter exchange" hint={hint('dead-letter-exchange')}>
+              {(id) => (
+                <ExchangeSelect
+                  id={id}
+                  none="none"
+                  value={deadLetterExchange}
+                  onChange={(chosen) =>
+                    change({
+                      arguments: withField(
+                        chosen === undefined ? withField(table, 'x-dead-letter-routing-key', undefined) : table,
+                        'x-dead-letter-exchange',
+                        chosen,
+                      ),
+                    })
+                  }
+                />
+              )}
+            </Field>
+            <TextField
+              label="Dead-letter routing key"
+              className="font-mono"
+              placeholder="the message’s own"
+              hint={hint('dead-letter-routing-key')}
+              value={textField(table, 'x-dead-letter-routing-key') ?? ''}
+              onCommit={(key) => set('dead-letter-routing-key', key || undefined)}
+            />
+            <CheckField
+              label="Single active consumer"
+              checked={settings['single-active-consumer']?.value ?? false}
+              onChange={(on) => set('single-active-consumer', on || undefined)}
+            />
+          </>
+        )}
+        <CheckField
+          label="Durable"
+          hint="Survives a restart."
+          checked={queue.durable}
+          onChange={(durable) => change({ durable })}
+        />
+        <CheckField
+          label="Auto-delete"
+          hint="Goes when its last consumer does."
+          checked={queue.auto_delete}
+          onChange={(auto_delete) => change({ auto_delete })}
+        />
+        <CheckField
+          label="Exclusive"
+          hint="Belongs to one consumer, and goes with it."
+          checked={queue.exclusive}
+          onChange={(exclusive) => change({ exclusive })}
+        />
+        <CheckField
+          label="Server-named"
+          checked={name.startsWith(SERVER_NAME_PREFIX)}
+          onChange={(on) => rename({ kind: 'queue', from: name, to: on ? freeServerName() : newName('queue') })}
+        />
+      </Section>
+      <WaysIn queue={name} />
+      <Connections node={nodeId('queue', name)} />
+      <PolicyInForce policy={settings.policy} target={settings.type} name={name} />
+      <ArgumentsSection
+        table={table}
+        labelled={['x-queue-type', ...limits.map(({ key }) => `x-${key}`), ...(isStream ? [] : OTHER_LABELLED)]}
+        onChange={(changed) => change({ arguments: changed }, 'typed')}
+      />
+    </>
+  );
+}

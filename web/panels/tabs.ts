@@ -1,0 +1,3 @@
+export const TABS = { why: 'Why', inspect: 'Inspect', events: 'Events', problems: 'Problems', tests: 'Tests' } as const;
+
+export type TabName = keyof typeof TABS;

@@ -1,0 +1,5 @@
+import type { ReactNode } from 'react';
+
+export default function TestsPanel(): ReactNode {
+  return null;
+}

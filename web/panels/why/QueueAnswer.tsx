@@ -1,0 +1,58 @@
+import { X } from 'lucide-react';
+import { useCallback, type ReactNode } from 'react';
+import { select, showTab } from '../../state/view.ts';
+import { Code, SentenceText } from '../../ui/SentenceText.tsx';
+import { routing } from '../../worker/client.ts';
+import type { Preview } from '../../worker/services/routing.ts';
+import { useQuery } from '../../worker/use-query.ts';
+import { BindingRow } from './BindingRow.tsx';
+import { WaysIn } from './WaysIn.tsx';
+
+export function QueueAnswer({ preview, queue }: { preview: Preview; queue: string }): ReactNode {
+  const answer = useQuery(useCallback(() => routing.whyQueue(preview.address, queue), [preview, queue]));
+  if (!answer) return null;
+  return (
+    <section aria-label={`About ${queue}`} className="border-b-6 border-sunken">
+      <div className="space-y-1.5 border-b px-4 py-3.5">
+        <div className="flex items-start gap-1">
+          <h2 className="flex-1 text-base font-semibold">
+            {answer.reached ? 'How does it get here?' : 'Why did it not get here?'}
+          </h2>
+          <button className="button button-small -my-1" onClick={() => showTab('inspect')}>
+            Open queue
+          </button>
+          <button
+            className="button-quiet button-small -my-1 -mr-2"
+            aria-label="Close this answer"
+            onClick={() => select([])}
+          >
+            <X size={14} />
+          </button>
+        </div>
+        <p className="text-muted">
+          <SentenceText sentence={answer.summary} />
+        </p>
+      </div>
+      {answer.turnings.map(({ path, lead, binding }, at) => (
+        <div key={at}>
+          {(path.length > 1 || !binding) && (
+            <div className="space-y-1 px-4 pt-3 text-muted last:border-b last:pb-3">
+              <p className="text-xs">
+                <Code>{[...path, queue].join(' → ')}</Code>
+              </p>
+              <p>
+                <SentenceText sentence={lead} />
+              </p>
+            </div>
+          )}
+          {binding && (
+            <ul>
+              <BindingRow row={binding} address={preview.address} />
+            </ul>
+          )}
+        </div>
+      ))}
+      <WaysIn queue={queue} />
+    </section>
+  );
+}

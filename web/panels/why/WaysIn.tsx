@@ -1,0 +1,5 @@
+import type { ReactNode } from 'react';
+
+export function WaysIn(_: { queue: string }): ReactNode {
+  return null;
+}

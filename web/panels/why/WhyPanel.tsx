@@ -1,0 +1,109 @@
+import { useCallback, useState, type ReactNode } from 'react';
+import type { ExchangeExplanation } from '../../../src-core/explain/explain.ts';
+import type { Address } from '../../../src-core/routing/trace.ts';
+import { edgeId } from '../../../src-core/graph/graph.ts';
+import { nodeId, parseNodeId } from '../../../src-core/scenario/model.ts';
+import { useHost } from '../../state/document.ts';
+import { usePreview } from '../../state/preview.ts';
+import { onlySelectedNode, pointsAt, useView } from '../../state/view.ts';
+import { SentenceText } from '../../ui/SentenceText.tsx';
+import { routing } from '../../worker/client.ts';
+import { useQuery } from '../../worker/use-query.ts';
+import type { Preview } from '../../worker/services/routing.ts';
+import { BindingRow, Verdict } from './BindingRow.tsx';
+import { GettingStarted } from './GettingStarted.tsx';
+import { QueueAnswer } from './QueueAnswer.tsx';
+
+const PAGE = 12;
+
+export function WhyPanel(): ReactNode {
+  const preview = usePreview((state) => state.preview);
+  const isEmpty = useHost(
+    ({ exchanges, queues, bindings }) => exchanges.length + queues.length + bindings.length === 0,
+  );
+  const picked = useView(onlySelectedNode);
+  if (isEmpty) return <GettingStarted />;
+  if (!preview) return null;
+  return (
+    <>
+      {picked?.startsWith('queue') && <QueueAnswer key={picked} preview={preview} queue={parseNodeId(picked).name} />}
+      <Explained preview={preview} />
+    </>
+  );
+}
+
+function Explained({ preview }: { preview: Preview }): ReactNode {
+  const [limit, setLimit] = useState(PAGE);
+  const explanation = useQuery(useCallback(() => routing.why(preview.address, limit), [preview, limit]));
+  if (!explanation) return null;
+  const { outcome, summary, exchanges, exchangesReached } = explanation;
+  const showMore = (): void => setLimit(limit * 4);
+  return (
+    <>
+      {(outcome !== 'routed' || exchanges.length > 1) && (
+        <p className={`border-b px-4 py-2.5 ${outcome === 'routed' ? 'bg-match-soft' : 'bg-warn-soft'}`}>
+          <SentenceText sentence={summary} />
+        </p>
+      )}
+      {exchanges.map((exchange) => (
+        <ExchangeSection key={exchange.name} exchange={exchange} address={preview.address} showMore={showMore} />
+      ))}
+      {exchangesReached > exchanges.length && (
+        <More hidden={exchangesReached - exchanges.length} noun="exchanges" onClick={showMore} />
+      )}
+    </>
+  );
+}
+
+function ExchangeSection({
+  exchange,
+  address,
+  showMore,
+}: {
+  exchange: ExchangeExplanation;
+  address: Address;
+  showMore: () => void;
+}): ReactNode {
+  const { name, headline, rule, notes, bindings, total, alternate } = exchange;
+  const node = nodeId('exchange', name);
+  return (
+    <section>
+      <div className="space-y-1.5 border-b px-4 py-3.5 text-muted" {...pointsAt({ node })}>
+        <h2 className="text-base font-semibold text-ink">{headline}</h2>
+        {[rule, ...notes].map((sentence, at) => (
+          <p key={at}>
+            <SentenceText sentence={sentence} />
+          </p>
+        ))}
+      </div>
+      <ul>
+        {bindings.map((row) => (
+          <BindingRow key={row.index} row={row} address={address} />
+        ))}
+        {alternate && (
+          <li
+            className="space-y-1.5 border-b px-4 py-3"
+            {...pointsAt({ edge: edgeId('alternate', node, nodeId('exchange', alternate.name)) })}
+          >
+            <Verdict verdict={alternate.used ? 'match' : 'unused'}>{alternate.name}</Verdict>
+            <p className="text-muted">
+              <SentenceText sentence={alternate.reason} />
+            </p>
+          </li>
+        )}
+      </ul>
+      {total > bindings.length && <More hidden={total - bindings.length} noun="bindings" onClick={showMore} />}
+    </section>
+  );
+}
+
+function More({ hidden, noun, onClick }: { hidden: number; noun: string; onClick: () => void }): ReactNode {
+  return (
+    <div className="flex items-center justify-between border-b px-4 py-2.5 text-muted">
+      {hidden.toLocaleString('en')} more {noun}
+      <button className="button button-small text-ink" onClick={onClick}>
+        Show more
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import type { Message } from '../../src-core/scenario/model.ts';
+import { CheckField, NumberField, TextField } from '../ui/fields.tsx';
+
+type Properties = Omit<Message, 'exchange' | 'routing_key' | 'headers'>;
+
+/** A message's body and properties, for the publish bar and for producers. */
+export function PropertyFields({
+  message,
+  onChange,
+}: {
+  message: Properties;
+  onChange: (change: Partial<Properties>) => void;
+}): ReactNode {
+  return (
+    <div className="grid grid-cols-2 content-start gap-x-3 gap-y-2.5">
+      <div className="col-span-2">
+        <TextField label="Body" className="font-mono" value={message.body} onCommit={(body) => onChange({ body })} />
+      </div>
+      <NumberField
+        label="Priority"
+        max={255}
+        value={message.priority}
+        onCommit={(priority) => onChange({ priority })}
+      />
+      <NumberField
+        label="Expiration"
+        unit="ms"
+        value={message.expiration}
+        onCommit={(expiration) => onChange({ expiration })}
+      />
+      <TextField
+        label="Reply to"
+        placeholder="queue"
+        className="font-mono"
+        value={message.reply_to ?? ''}
+        onCommit={(text) => onChange({ reply_to: text || undefined })}
+      />
+      <TextField
+        label="Correlation id"
+        className="font-mono"
+        value={message.correlation_id ?? ''}
+        onCommit={(text) => onChange({ correlation_id: text || undefined })}
+      />
+      <CheckField
+        label="Mandatory"
+        hint="Returned if unroutable."
+        checked={message.mandatory}
+        onChange={(mandatory) => onChange({ mandatory })}
+      />
+      <CheckField
+        label="Persistent"
+        hint="Survives a restart."
+        checked={message.persistent}
+        onChange={(persistent) => onChange({ persistent })}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import clsx from 'clsx';
+import { CornerDownLeft, SlidersHorizontal } from 'lucide-react';
+import { lazy, useState, type ReactNode } from 'react';
+import { counted } from '../../src-core/explain/sentence.ts';
+import { ROUTING_KEY_ID } from '../commands/commands.ts';
+import { publishDraft } from '../run/actions.ts';
+import { changeDraft, useDraft } from '../state/draft.ts';
+import { usePreview } from '../state/preview.ts';
+import { onlySelectedNode, showTab, useView } from '../state/view.ts';
+import { Guarded } from '../ui/Guarded.tsx';
+import { ExchangeSelect } from './ExchangeSelect.tsx';
+
+const MessageDetails = lazy(() => import('./MessageDetails.tsx'));
+
+/** Leaves the inspector for the explanation, unless it shows a consumer, whose messages are about to need acks. */
+function showWhy(): void {
+  const view = useView.getState();
+  if (view.tab === 'inspect' && !onlySelectedNode(view)?.startsWith('consumer')) showTab('why');
+}
+
+export function PublishBar(): ReactNode {
+  const { exchange, routing_key, headers } = useDraft((draft) => draft.message);
+  const [expanded, setExpanded] = useState(false);
+  const headerCount = Object.keys(headers).length;
+  return (
+    <section
+      aria-label="Message"
+      className="floating pointer-events-auto flex max-h-full w-full max-w-200 flex-col"
+      onKeyDown={({ key }) => key === 'Escape' && setExpanded(false)}
+    >
+      {expanded && (
+        <Guarded name="The message’s details">
+          <MessageDetails />
+        </Guarded>
+      )}
+      <form
+        className="flex items-center gap-x-2 gap-y-1.5 p-2 max-md:flex-wrap"
+        onSubmit={(event) => {
+          event.preventDefault();
+          publishDraft();
+          showWhy();
+        }}
+      >
+        <ExchangeSelect
+          aria-label="Exchange"
+          className="w-auto max-w-[min(12rem,40%)] shrink-0 field-sizing-content"
+          value={exchange}
+          onChange={(name) => changeDraft({ exchange: name! })}
+        />
+        <input
+          id={ROUTING_KEY_ID}
+          aria-label="Routing key"
+          className="input flex-1 font-mono max-md:basis-1/2"
+          placeholder="routing key"
+          autoComplete="off"
+          autoCapitalize="off"
+          spellCheck={false}
+          value={routing_key}
+          onChange={(event) => {
+            changeDraft({ routing_key: event.target.value });
+            showWhy();
+          }}
+        />
+        <Reach />
+        <button type="button" className="button" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
+          <SlidersHorizontal size={14} className="lg:hidden" />
+          <span className="max-lg:sr-only">
+            {headerCount > 0 ? `Headers (${headerCount}), body…` : 'Headers, body…'}
+          </span>
+        </button>
+        <button className="button-primary px-4">
+          Publish <CornerDownLeft size={13} />
+        </button>
+      </form>
+    </section>
+  );
+}
+
+function Reach(): ReactNode {
+  const outcome = usePreview(({ preview }) => preview?.outcome);
+  const count = usePreview(({ preview }) => preview?.queues.length ?? 0);
+  const words = {
+    routed: `reaches ${counted(count, 'queue')}`,
+    unroutable: 'reaches no queue',
+    refused: 'would be refused',
+    'not-simulated': 'not simulated',
+  };
+  return (
+    <output
+      className={clsx(
+        'min-w-30 shrink-0 px-1 font-medium whitespace-nowrap max-md:flex-1 md:text-center',
+        outcome === 'routed' ? 'text-match' : 'text-warn',
+      )}
+    >
+      {outcome && words[outcome]}
+    </output>
+  );
+}

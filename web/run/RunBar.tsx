@@ -1,0 +1,72 @@
+import { Pause, Play, Power, RotateCcw, StepForward, TriangleAlert } from 'lucide-react';
+import type { CSSProperties, ReactNode } from 'react';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { clockText, SPEEDS, useRun } from '../state/run.ts';
+import { seek } from './actions.ts';
+
+export function RunBar(): ReactNode {
+  const playing = useRun((run) => run.playing);
+  const speed = useRun((run) => run.speed);
+  const alarm = useRun((run) => run.alarm);
+  return (
+    <section aria-label="Run" className="border-t bg-surface">
+      {alarm && (
+        <p role="alert" className="flex items-center gap-2 border-b bg-warn-soft px-4 py-1.5 text-warn">
+          <TriangleAlert size={15} className="shrink-0" /> {alarm}
+        </p>
+      )}
+      <div className="flex h-12 items-center gap-1.5 px-2 sm:px-4">
+        <CommandButton id="play" className="button sm:w-22" icon={playing ? Pause : Play}>
+          <span className="max-sm:sr-only">{playing ? 'Pause' : 'Play'}</span>
+        </CommandButton>
+        <CommandButton id="step" className="button" icon={StepForward}>
+          <span className="max-sm:sr-only">Step</span>
+        </CommandButton>
+        <CommandButton id="replay" icon={RotateCcw} className="button-quiet max-sm:hidden" />
+        <Timeline />
+        <select
+          aria-label="Speed"
+          className="input w-18 shrink-0 pl-2"
+          value={speed}
+          onChange={(event) => useRun.setState({ speed: Number(event.target.value) })}
+        >
+          {SPEEDS.map((each) => (
+            <option key={each} value={each}>
+              {each}×
+            </option>
+          ))}
+        </select>
+        <CommandButton id="restart" icon={Power}>
+          <span className="max-xl:sr-only">Restart broker</span>
+        </CommandButton>
+        <CommandButton id="reset">Reset</CommandButton>
+      </div>
+    </section>
+  );
+}
+
+function Timeline(): ReactNode {
+  const time = useRun((run) => clockText(run.time));
+  const tick = useRun((run) => run.tick);
+  const first = useRun((run) => run.firstTick);
+  const last = useRun((run) => run.lastTick);
+  return (
+    <>
+      <span role="timer" className="px-1 font-mono text-xs text-muted max-sm:hidden">
+        {time}
+      </span>
+      <input
+        type="range"
+        aria-label="Timeline"
+        aria-valuetext={`${time}, moment ${tick} of ${last}`}
+        className="timeline"
+        style={{ '--played': `${last > first ? (100 * (tick - first)) / (last - first) : 0}%` } as CSSProperties}
+        min={first}
+        max={last}
+        value={tick}
+        disabled={last === first}
+        onChange={(event) => seek(event.target.valueAsNumber)}
+      />
+    </>
+  );
+}

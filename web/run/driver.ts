@@ -1,0 +1,131 @@
+import type { Step } from '../../src-core/scenario/model.ts';
+import type { Frame } from '../../src-core/simulation/frame.ts';
+import { currentHost, hostOf, useDocument } from '../state/document.ts';
+import { notify, reportError } from '../state/notices.ts';
+import { useRun } from '../state/run.ts';
+import { playback } from '../worker/client.ts';
+import { diffHost } from '../worker/host-patch.ts';
+import { WorkerStopped } from '../worker/lane.ts';
+import { runLane } from '../worker/lanes.ts';
+import { animate, animationTime, isAnimating, moveAnimation, STAGE_MS } from './animation.ts';
+
+/** A tab that was hidden does not make up the time it missed. */
+const LONGEST_FRAME_MS = 100;
+/** Past this, dots would be too quick to see, so only the run's clock goes faster. */
+const FASTEST_DOTS = 4;
+
+let unanswered = 0;
+let lastRequest: Promise<void> = Promise.resolve();
+let holdUntil = 0;
+/** Run time that has passed and is not yet played. */
+let owed = 0;
+let previousFrameAt: number | undefined;
+
+/** Shows the frame that a call to the worker brings. */
+export function showFrame(request: Promise<Frame>, jump = false): Promise<void> {
+  unanswered++;
+  lastRequest = request
+    .then((frame) => take(frame, jump))
+    .catch((error: unknown) => {
+      if (error instanceof WorkerStopped) return;
+      useRun.setState({ playing: false });
+      reportError(error);
+    })
+    .finally(() => unanswered--);
+  return lastRequest;
+}
+
+/** Resolves when the run store has caught up with the worker. */
+export async function settled(): Promise<void> {
+  if (unanswered > 0) await lastRequest.then(settled);
+}
+
+function take(frame: Frame, jump: boolean): void {
+  const before = useRun.getState();
+  const { time, tick, firstTick, lastTick, stepsPlayed, events, pending, steady, alarm } = frame;
+  const landsAt = animate(frame, jump || stepsPlayed < before.stepsPlayed);
+  if (jump) holdUntil = animationTime();
+  else if (stepsPlayed > before.stepsPlayed && !steady) {
+    // The clock waits for a step's dots, except that publishes at one instant follow each other closely.
+    holdUntil = isFollowedByPublish(currentHost().steps, stepsPlayed)
+      ? Math.min(landsAt, animationTime() + STAGE_MS / 2)
+      : landsAt;
+  }
+  const changed = jump || frame.complete || frame.states.size > 0 || events !== before.events;
+  useRun.setState({
+    time,
+    tick,
+    firstTick,
+    lastTick,
+    stepsPlayed,
+    events,
+    pending,
+    steady,
+    alarm,
+    revision: before.revision + Number(changed),
+  });
+  wake();
+}
+
+function isFollowedByPublish(steps: readonly Step[], played: number): boolean {
+  let seen = 0;
+  return steps[steps.findIndex((step) => step.do !== 'wait' && ++seen === played) + 1]?.do === 'publish';
+}
+
+function wake(): void {
+  if (previousFrameAt !== undefined) return;
+  previousFrameAt = performance.now();
+  requestAnimationFrame(onFrame);
+}
+
+function onFrame(at: number): void {
+  const elapsed = Math.max(0, Math.min(at - previousFrameAt!, LONGEST_FRAME_MS));
+  const { playing, pending, speed } = useRun.getState();
+  const isHeld = animationTime() < holdUntil;
+  moveAnimation(elapsed * (isHeld ? speed : Math.min(speed, FASTEST_DOTS)));
+  if (playing && pending && !isHeld) {
+    owed = Math.min(owed + elapsed * speed, LONGEST_FRAME_MS * speed);
+    if (unanswered === 0) {
+      void showFrame(playback.advance(Math.floor(owed)));
+      owed %= 1;
+    }
+  }
+  previousFrameAt = (playing && pending) || isAnimating() ? at : undefined;
+  if (previousFrameAt !== undefined) requestAnimationFrame(onFrame);
+}
+
+export function loadRun(at: 'start' | 'end', playing: boolean): Promise<void> {
+  useRun.setState({ playing, pending: false });
+  return showFrame(playback.load(useDocument.getState().scenario.seed, at), true);
+}
+
+/** Keeps the worker's run in step with the document, and moves its clock. */
+export function driveRun(): void {
+  useRun.subscribe(({ playing }) => playing && wake());
+  useDocument.subscribe((state, before) => {
+    if (state.opening !== before.opening || state.hostName !== before.hostName) void loadRun(state.startAt, true);
+    else if (state.scenario.seed !== before.scenario.seed) void loadRun('end', useRun.getState().playing);
+    else if (diffHost(hostOf(before), hostOf(state))) void showFrame(playback.update(state.lastEdit.renamed));
+  });
+
+  let restartedAt = -Infinity;
+  runLane.onStopped = ({ message }) => {
+    const restart = (): void => void loadRun('end', false);
+    const keepsFailing = performance.now() - restartedAt < 30_000;
+    restartedAt = performance.now();
+    useRun.setState({ playing: false });
+    if (keepsFailing)
+      return notify({
+        id: 'worker',
+        tone: 'error',
+        text: `${message} Your document is safe.`,
+        action: { label: 'Start it again', run: restart },
+      });
+    notify({
+      id: 'worker',
+      tone: 'warning',
+      text: `${message} It was started again and the run is paused. Your document is safe.`,
+    });
+    restart();
+  };
+}

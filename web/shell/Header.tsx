@@ -1,0 +1,75 @@
+import { ChevronDown, Keyboard, Moon, Search, Sun } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { keyLabel } from '../commands/command.ts';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { switchHost, titleOf, useDocument } from '../state/document.ts';
+import { useTheme } from '../state/theme.ts';
+import { useSaveStatus } from '../storage/autosave.ts';
+
+const STATUS = { unedited: '', saving: 'Saving…', saved: 'Saved in this browser', failed: 'Not saved' };
+
+export function Header(): ReactNode {
+  const title = useDocument(({ scenario }) => titleOf(scenario));
+  const status = useSaveStatus((state) => state.status);
+  const theme = useTheme((state) => state.theme);
+  return (
+    <header className="flex h-13 shrink-0 items-center gap-1 border-b bg-surface px-2 sm:px-4">
+      <title>{`${title} · Warren`}</title>
+      <h1 className="flex shrink-0 items-center gap-2 text-base font-bold sm:mr-3">
+        <img src="./icon.svg" alt="" width={22} height={22} />
+        <span className="max-sm:sr-only">Warren</span>
+      </h1>
+      <CommandButton id="documents" className="button-quiet min-w-12 shrink" aria-haspopup="dialog">
+        <span className="truncate">{title}</span> <ChevronDown size={14} className="shrink-0 text-muted" />
+      </CommandButton>
+      <HostSwitcher />
+      <span
+        className={`px-2 whitespace-nowrap ${status === 'failed' ? 'font-medium text-miss' : 'text-muted max-lg:hidden'}`}
+      >
+        {STATUS[status]}
+      </span>
+      <CommandButton
+        id="palette"
+        className="button ml-auto font-normal text-muted max-lg:w-8 max-lg:px-0 lg:mr-2 lg:w-60 lg:justify-start"
+        icon={Search}
+      >
+        <span className="max-lg:sr-only">Find or do anything</span>
+        <span className="ml-auto text-xs max-lg:hidden">{keyLabel('$mod+k')}</span>
+      </CommandButton>
+      <CommandButton id="lessons">Lessons</CommandButton>
+      <CommandButton id="open" className="button-quiet max-md:hidden">
+        Open
+      </CommandButton>
+      <CommandButton id="export" className="button-quiet max-md:hidden">
+        Export
+      </CommandButton>
+      <CommandButton id="shortcuts" icon={Keyboard} className="button-quiet max-lg:hidden" />
+      <CommandButton id="theme" icon={theme === 'dark' ? Sun : Moon} className="button-quiet max-sm:hidden" />
+      <CommandButton id="share" className="button sm:ml-1">
+        Share
+      </CommandButton>
+    </header>
+  );
+}
+
+function HostSwitcher(): ReactNode {
+  const hosts = useDocument(({ scenario }) => scenario.hosts);
+  const hostName = useDocument((state) => state.hostName);
+  if (hosts.length < 2) return null;
+  return (
+    <label className="flex min-w-16 items-center gap-2 pl-1 text-muted">
+      <span className="whitespace-nowrap max-xl:sr-only">Virtual host</span>
+      <select
+        className="input max-w-44 field-sizing-content font-mono"
+        value={hostName}
+        onChange={(event) => switchHost(event.target.value)}
+      >
+        {hosts.map(({ name }) => (
+          <option key={name} value={name}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}

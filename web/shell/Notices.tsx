@@ -1,0 +1,41 @@
+import { CircleAlert, Info, TriangleAlert, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { dismiss, useNotices } from '../state/notices.ts';
+
+const TONES = {
+  info: [Info, 'text-info'],
+  warning: [TriangleAlert, 'text-warn'],
+  error: [CircleAlert, 'text-miss'],
+} as const;
+
+export function Notices(): ReactNode {
+  const { notices, announcement } = useNotices();
+  return (
+    <div className="pointer-events-none absolute inset-x-3 top-18 z-30 flex flex-col items-center gap-2">
+      <p aria-live="polite" className="sr-only">
+        {announcement}
+      </p>
+      {notices.slice(-4).map(({ id, tone, text, action }) => {
+        const [Icon, colour] = TONES[tone];
+        return (
+          <div
+            key={id}
+            role={tone === 'info' ? 'status' : 'alert'}
+            className="floating pointer-events-auto flex max-w-160 items-center gap-2.5 py-1.5 pr-1.5 pl-3.5"
+          >
+            <Icon size={16} className={`shrink-0 ${colour}`} />
+            <p className="py-1 wrap-anywhere">{text}</p>
+            {action && (
+              <button className="button" onClick={action.run}>
+                {action.label}
+              </button>
+            )}
+            <button className="button-quiet w-8 px-0 text-muted" aria-label="Dismiss" onClick={() => dismiss(id)}>
+              <X size={14} />
+            </button>
+          </div>
+        );
+      })}
+    </div>
+  );
+}

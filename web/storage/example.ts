@@ -1,0 +1,34 @@
+import { addBinding } from '../../src-core/scenario/edits/bindings.ts';
+import { addNode } from '../../src-core/scenario/edits/nodes.ts';
+import { emptyHost, type Scenario } from '../../src-core/scenario/model.ts';
+
+const DESKS = [
+  ['mumbai-desk', 'mumbai.*'],
+  ['traffic-desk', '*.traffic'],
+  ['bangalore-desk', 'bangalore.#'],
+  ['archive', '#'],
+] as const;
+
+export const EXAMPLE_KEY = 'mumbai.traffic';
+
+/** What a first visit shows. */
+export function cityAlerts(): Scenario {
+  let host = addNode(emptyHost(), 'exchange', { name: 'cities', type: 'topic' }, { x: 0, y: 180 });
+  host = addNode(
+    host,
+    'note',
+    { name: 'note', text: 'Press Publish and watch. Then change the key: the paths light up as you type.' },
+    { x: -40, y: 0 },
+  );
+  DESKS.forEach(([name, routing_key], row) => {
+    host = addNode(host, 'queue', { name }, { x: 480, y: row * 120 });
+    host = addBinding(host, {
+      source: 'cities',
+      destination: name,
+      destination_type: 'queue',
+      routing_key,
+      arguments: {},
+    });
+  });
+  return { title: 'City alerts', seed: 0, hosts: [host] };
+}

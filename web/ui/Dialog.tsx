@@ -1,0 +1,49 @@
+import clsx from 'clsx';
+import { X } from 'lucide-react';
+import { useId, useLayoutEffect, useRef, type ReactNode } from 'react';
+
+interface Props {
+  readonly title: string;
+  readonly onClose: () => void;
+  readonly size?: 'small' | 'large';
+  /** Without a visible title or padding, for a picker. */
+  readonly bare?: boolean;
+  readonly children: ReactNode;
+}
+
+/** A modal dialog, open for as long as it is rendered. An element with `data-autofocus` takes the focus. */
+export function Dialog({ title, onClose, size = 'small', bare, children }: Props): ReactNode {
+  const ref = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => {
+    const dialog = ref.current!;
+    dialog.showModal();
+    dialog.querySelector<HTMLElement>('[data-autofocus]')?.focus();
+    // Closing before it leaves the page hands the focus back to where it was.
+    return () => dialog.close();
+  }, []);
+  return (
+    <dialog
+      ref={ref}
+      aria-labelledby={titleId}
+      closedby="any"
+      onCancel={(event) => event.target === ref.current && onClose()}
+      className={clsx(
+        'floating mx-auto mt-[8dvh] max-h-[84dvh] max-w-[calc(100vw-1.5rem)] flex-col overflow-hidden text-ink backdrop:bg-[#0b1020]/45 open:flex',
+        size === 'large' ? 'w-240' : 'w-140',
+      )}
+    >
+      <div className={bare ? 'sr-only' : 'flex items-center justify-between border-b py-2.5 pr-3 pl-5'}>
+        <h2 id={titleId} className="text-base font-semibold">
+          {title}
+        </h2>
+        {!bare && (
+          <button className="button-quiet w-8 px-0" aria-label="Close" onClick={onClose}>
+            <X size={16} />
+          </button>
+        )}
+      </div>
+      <div className={clsx('flex min-h-0 flex-col overflow-auto', !bare && 'gap-4 p-5')}>{children}</div>
+    </dialog>
+  );
+}

@@ -1,0 +1,84 @@
+import { wrap, type Remote } from 'comlink';
+import { emptyHost, type Host } from '../../src-core/scenario/model.ts';
+import type { Call } from './entry.ts';
+import { diffHost } from './host-patch.ts';
+
+export type Asynchronous<Service> = {
+  readonly [Name in keyof Service]: Service[Name] extends (...inputs: infer Inputs) => infer Result
+    ? (...inputs: Inputs) => Promise<Awaited<Result>>
+    : never;
+};
+
+/** What a call rejects with when its worker crashed or hung, and was stopped. */
+export class WorkerStopped extends Error {}
+
+interface Options {
+  /** How long the worker may go without answering. */
+  readonly patienceMs: number;
+  /** The host to keep in the worker's `mirror`. */
+  readonly host?: () => Host;
+}
+
+/** One worker, started on first use, and again after it has crashed or hung. */
+export class Lane {
+  onStopped: ((error: WorkerStopped) => void) | undefined;
+  private readonly options: Options;
+  private running: { worker: Worker; call: Remote<Call>; mirrored: Host } | undefined;
+  private readonly waiting = new Set<(error: Error) => void>();
+  private watchdog: number | undefined;
+
+  constructor(options: Options) {
+    this.options = options;
+  }
+
+  /** The functions that `services/NAME.ts` exports, run in this worker. */
+  service<Service>(name: string): Asynchronous<Service> {
+    const get =
+      (_: object, method: string) =>
+      (...inputs: unknown[]) =>
+        this.call(name, method, inputs);
+    return new Proxy({}, { get }) as Asynchronous<Service>;
+  }
+
+  private call(service: string, method: string, inputs: unknown[]): Promise<unknown> {
+    const running = (this.running ??= this.start());
+    const host = this.options.host?.() ?? running.mirrored;
+    const patch = diffHost(running.mirrored, host);
+    running.mirrored = host;
+    return new Promise((resolve, reject) => {
+      if (this.waiting.add(reject).size === 1) this.watch();
+      void running
+        .call(service, method, inputs, patch)
+        .then(resolve, reject)
+        .finally(() => {
+          this.waiting.delete(reject);
+          this.watch();
+        });
+    });
+  }
+
+  private start(): NonNullable<Lane['running']> {
+    const worker = new Worker(new URL('./entry.ts', import.meta.url), { type: 'module' });
+    worker.addEventListener('error', (event) => {
+      event.preventDefault();
+      this.stop(event.message ? `crashed (${event.message})` : 'could not be loaded');
+    });
+    return { worker, call: wrap<Call>(worker), mirrored: emptyHost() };
+  }
+
+  private watch(): void {
+    clearTimeout(this.watchdog);
+    if (this.waiting.size > 0)
+      this.watchdog = setTimeout(() => this.stop('stopped answering'), this.options.patienceMs);
+  }
+
+  private stop(cause: string): void {
+    const error = new WorkerStopped(`Warren’s background worker ${cause}.`);
+    this.running?.worker.terminate();
+    this.running = undefined;
+    for (const reject of this.waiting) reject(error);
+    this.waiting.clear();
+    this.watch();
+    this.onStopped?.(error);
+  }
+}
