@@ -13,7 +13,12 @@ export const acknowledgements: LessonDraft = {
     {
       kind: 'read',
       title: 'Be the consumer',
-      text: 'The broker keeps a delivered message until the consumer **acknowledges** it, or “acks”. Press **Publish**, click `worker`, and answer in the **Inspect** tab:\n\n- **Ack**: done. The message is deleted.\n- **Requeue**: not now. It goes back and is delivered again.\n- **Reject**: never. It is thrown away.',
+      text:
+        'The broker keeps a delivered message until the consumer **acknowledges** it, or “acks”. Press ' +
+        '**Publish**, click `worker`, and answer in the **Inspect** tab:\n\n' +
+        '- **Ack**: done. The message is deleted.\n' +
+        '- **Requeue**: not now. It goes back and is delivered again.\n' +
+        '- **Reject**: never. It is thrown away.',
       message: job,
     },
     {
@@ -28,7 +33,9 @@ export const acknowledgements: LessonDraft = {
     {
       kind: 'predict',
       title: 'Someone else takes over',
-      text: 'Now there is a `backup`. The job goes to `worker` first, which crashes again.\n\nWhich consumers have been given the job by the end?',
+      text:
+        'Now there is a `backup`. The job goes to `worker` first, which crashes again.\n\n' +
+        'Which consumers have been given the job by the end?',
       canvas: { queues: jobs, consumers: [byHand, consumer('backup', 'jobs')] },
       message: job,
       after: [crash],
@@ -40,7 +47,10 @@ export const acknowledgements: LessonDraft = {
     {
       kind: 'predict',
       title: 'Auto-ack',
-      text: 'With **auto-ack**, a message counts as done the moment it is sent. This `worker` needs two seconds for a job, and crashes after one.\n\nWhich queues hold the job afterwards?',
+      text:
+        'With **auto-ack**, a message counts as done the moment it is sent. This `worker` needs two seconds for a ' +
+        'job, and crashes after one.\n\n' +
+        'Which queues hold the job afterwards?',
       canvas: { queues: jobs, consumers: [consumer('worker', 'jobs', { on_delivery: 'auto-ack', work_ms: 2000 })] },
       message: job,
       after: [wait(1000), crash],

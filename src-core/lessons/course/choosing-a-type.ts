@@ -20,14 +20,19 @@ export const choosingAType: LessonDraft = {
     {
       kind: 'predict',
       title: 'With fanout',
-      text: 'The problem: `pager` wants errors, and `archive` wants every log line. Fanout cannot filter, so it takes two exchanges.\n\nA producer sends the key `error` to `other-logs`. Which queues get it?',
+      text:
+        'The problem: `pager` wants errors, and `archive` wants every log line. Fanout cannot filter, so it takes ' +
+        'two exchanges.\n\n' +
+        'A producer sends the key `error` to `other-logs`. Which queues get it?',
       message: message('other-logs', 'error'),
       takeaway: 'Nobody is paged. With fanout, every producer has to do the sorting by picking the right exchange.',
     },
     {
       kind: 'predict',
       title: 'With direct',
-      text: 'One exchange now, with a binding for each level. Then a team starts logging at a new level, `debug`. Which queues get it?',
+      text:
+        'One exchange now, with a binding for each level. Then a team starts logging at a new level, `debug`. ' +
+        'Which queues get it?',
       canvas: byDirect,
       message: message('logs', 'debug'),
       takeaway: 'It is lost. Direct cannot say “everything”, so each new key needs a new binding.',
@@ -44,7 +49,9 @@ export const choosingAType: LessonDraft = {
     {
       kind: 'predict',
       title: 'With headers',
-      text: 'The binding to `archive` is `all` with no conditions. Which queues get `service` = `search`, `level` = `error`?',
+      text:
+        'The binding to `archive` is `all` with no conditions. Which queues get `service` = `search`, `level` = ' +
+        '`error`?',
       canvas: oneExchange('logs', 'headers', { pager: { level: 'error' }, archive: { 'x-match': 'all' } }),
       message: message('logs', { service: 'search', level: 'error' }),
       takeaway: 'Both. Headers have no order to agree on, but they have no wildcards within a value either.',
@@ -52,13 +59,23 @@ export const choosingAType: LessonDraft = {
     {
       kind: 'read',
       title: 'What routing costs',
-      text: 'Here is how fast each type routes as bindings grow. Warren’s figures are measured live and describe **Warren’s own router**, not a broker.\n\nRabbitMQ’s figures stand beside them. There, fanout is the fastest, then direct, then topic, and headers is far behind. The often quoted 11:10:6 for fanout, direct and topic has the same order.\n\nRouting is only part of a broker’s work. Pick the simplest type that says what you mean.',
+      text:
+        'Here is how fast each type routes as bindings grow. Warren’s figures are measured live and describe ' +
+        '**Warren’s own router**, not a broker.\n\n' +
+        'RabbitMQ’s figures stand beside them. There, fanout is the fastest, then direct, then topic, and headers ' +
+        'is far behind. The often quoted 11:10:6 for fanout, direct and topic has the same order.\n\n' +
+        'Routing is only part of a broker’s work. Pick the simplest type that says what you mean.',
       widget: 'routing-cost',
     },
     {
       kind: 'build',
       title: 'Your choice',
-      text: 'Keys have two words, a country and an event, as in `peru.refund`. New countries and events appear all the time.\n\n- `peru-office` wants every event from `peru`.\n- `finance` wants every `refund`.\n\nNeither wants keys with more or fewer words. Choose a type for `sales` and bind them.',
+      text:
+        'Keys have two words, a country and an event, as in `peru.refund`. New countries and events appear all ' +
+        'the time.\n\n' +
+        '- `peru-office` wants every event from `peru`.\n' +
+        '- `finance` wants every `refund`.\n\n' +
+        'Neither wants keys with more or fewer words. Choose a type for `sales` and bind them.',
       canvas: { exchanges: [{ name: 'sales', type: 'fanout' }], queues: queues('peru-office', 'finance') },
       message: message('sales', 'peru.refund'),
       goals: [{ exchange: 'sales', queues: [wants('peru-office', 'peru.*'), wants('finance', '*.refund')] }],

@@ -36,7 +36,10 @@ export const deadLetters: LessonDraft = {
     {
       kind: 'predict',
       title: 'Time to live',
-      text: 'A queue can give its messages a **TTL**, a time to live. In `offers` it is five seconds, and nobody is reading.\n\nWhich queues hold an offer six seconds after it arrives?',
+      text:
+        'A queue can give its messages a **TTL**, a time to live. In `offers` it is five seconds, and nobody is ' +
+        'reading.\n\n' +
+        'Which queues hold an offer six seconds after it arrives?',
       message: message('', 'offers'),
       after: [wait(6000)],
       ask: 'holding',
@@ -45,7 +48,9 @@ export const deadLetters: LessonDraft = {
     {
       kind: 'predict',
       title: 'Dead letters',
-      text: 'A queue can name a **dead-letter exchange**, and publishes its expired messages there instead.\n\nWhich queues hold the offer after six seconds now?',
+      text:
+        'A queue can name a **dead-letter exchange**, and publishes its expired messages there instead.\n\n' +
+        'Which queues hold the offer after six seconds now?',
       canvas: withDeadLetters,
       message: message('', 'offers'),
       after: [wait(6000)],
@@ -55,7 +60,9 @@ export const deadLetters: LessonDraft = {
     {
       kind: 'predict',
       title: 'Rejected messages too',
-      text: 'Messages that a consumer rejects are dead-lettered as well. This `worker` rejects every job.\n\nA job is sent to `jobs`. Which queues hold it a minute later?',
+      text:
+        'Messages that a consumer rejects are dead-lettered as well. This `worker` rejects every job.\n\n' +
+        'A job is sent to `jobs`. Which queues hold it a minute later?',
       canvas: retryUnfinished,
       message: message('jobs'),
       after: [wait(60_000)],

@@ -10,7 +10,10 @@ export const defaultExchange: LessonDraft = {
     {
       kind: 'predict',
       title: 'No bindings needed',
-      text: 'Every broker has a **default exchange**, whose name is empty. It reads the routing key as the name of a queue.\n\nWhich queues get a message with the key `emails`?',
+      text:
+        'Every broker has a **default exchange**, whose name is empty. It reads the routing key as the name of a ' +
+        'queue.\n\n' +
+        'Which queues get a message with the key `emails`?',
       message: message('', 'emails'),
       takeaway: 'Code that seems to send “straight to a queue” is using this exchange.',
     },

@@ -8,7 +8,10 @@ export const direct: LessonDraft = {
     {
       kind: 'predict',
       title: 'Equal keys',
-      text: 'An exchange’s **type** decides how it reads its bindings. A **direct** exchange asks one thing: is the binding’s key equal to the message’s?\n\nWhich queues get `error`?',
+      text:
+        'An exchange’s **type** decides how it reads its bindings. A **direct** exchange asks one thing: is the ' +
+        'binding’s key equal to the message’s?\n\n' +
+        'Which queues get `error`?',
       message: message('logs', 'error'),
       takeaway: 'Direct does not mean one queue. Both `pager` and `archive` match, so each gets a copy.',
     },

@@ -17,7 +17,10 @@ export const durability: LessonDraft = {
     {
       kind: 'predict',
       title: 'A restart',
-      text: '`ledger` is **durable**: the broker remembers it on disk. `scratch` is **transient**. A sale is published as a **persistent** message, and then the broker restarts.\n\nWhich queues hold it afterwards?',
+      text:
+        '`ledger` is **durable**: the broker remembers it on disk. `scratch` is **transient**. A sale is ' +
+        'published as a **persistent** message, and then the broker restarts.\n\n' +
+        'Which queues hold it afterwards?',
       message: { ...message('sales'), persistent: true },
       after: [restart],
       ask: 'holding',
@@ -39,7 +42,10 @@ export const durability: LessonDraft = {
     {
       kind: 'predict',
       title: 'Queues that tidy up',
-      text: '`ticker` is **auto-delete**: it goes when its last consumer leaves. `session` is **exclusive**: it belongs to one connection and goes with it. `ledger` is neither.\n\nAll three consumers leave, and then a sale is published. Which queues hold it?',
+      text:
+        '`ticker` is **auto-delete**: it goes when its last consumer leaves. `session` is **exclusive**: it ' +
+        'belongs to one connection and goes with it. `ledger` is neither.\n\n' +
+        'All three consumers leave, and then a sale is published. Which queues hold it?',
       canvas: {
         ...oneExchange('sales', 'fanout', { ledger: '', ticker: '', session: '' }),
         queues: [
@@ -57,7 +63,10 @@ export const durability: LessonDraft = {
     {
       kind: 'build',
       title: 'Keep every sale',
-      text: '`ledger` loses sales in two ways. Make it keep a persistent sale while `accountant` is away, and through a restart.\n\nYou can try the second yourself with **Restart broker**.',
+      text:
+        '`ledger` loses sales in two ways. Make it keep a persistent sale while `accountant` is away, and through ' +
+        'a restart.\n\n' +
+        'You can try the second yourself with **Restart broker**.',
       canvas: {
         ...oneExchange('sales', 'fanout', { ledger: '' }),
         queues: [{ name: 'ledger', durable: false, auto_delete: true }],

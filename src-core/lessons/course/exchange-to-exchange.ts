@@ -23,7 +23,10 @@ export const exchangeToExchange: LessonDraft = {
     {
       kind: 'predict',
       title: 'Two hops',
-      text: 'A binding can lead to another exchange. That one routes the message again by its own type, with the same key and headers.\n\nWhich queues get `payment.taken`, sent to `events`?',
+      text:
+        'A binding can lead to another exchange. That one routes the message again by its own type, with the same ' +
+        'key and headers.\n\n' +
+        'Which queues get `payment.taken`, sent to `events`?',
       message: message('events', 'payment.taken'),
       takeaway:
         'The topic exchange chose the payments, and the fanout shared them out. The billing team can add queues ' +
@@ -32,20 +35,27 @@ export const exchangeToExchange: LessonDraft = {
     {
       kind: 'read',
       title: 'Two paths, one copy',
-      text: '`payment.refunded` has two ways to `ledger`. Press **Publish** and count: `ledger` gains one message.\n\nA queue gets one copy, however many paths lead to it.',
+      text:
+        '`payment.refunded` has two ways to `ledger`. Press **Publish** and count: `ledger` gains one message.\n\n' +
+        'A queue gets one copy, however many paths lead to it.',
       message: message('events', 'payment.refunded'),
     },
     {
       kind: 'predict',
       title: 'Staff only',
-      text: '`billing` is marked **internal**: other exchanges may send to it, but producers may not.\n\nA producer publishes straight to `billing`. Which queues get the message?',
+      text:
+        '`billing` is marked **internal**: other exchanges may send to it, but producers may not.\n\n' +
+        'A producer publishes straight to `billing`. Which queues get the message?',
       message: message('billing', 'payment.taken'),
       takeaway: 'None. The broker refuses the publish, and this time the producer does get an error.',
     },
     {
       kind: 'build',
       title: 'Key and header together',
-      text: '`concierge` wants messages sent to `events` whose key starts with the word `order` **and** whose header `tier` is `gold`.\n\nProducers must not be able to publish to `tiers`.',
+      text:
+        '`concierge` wants messages sent to `events` whose key starts with the word `order` **and** whose header ' +
+        '`tier` is `gold`.\n\n' +
+        'Producers must not be able to publish to `tiers`.',
       canvas: {
         exchanges: [
           { name: 'events', type: 'topic' },

@@ -13,13 +13,19 @@ export const firstMessage: LessonDraft = {
     {
       kind: 'read',
       title: 'Send a message',
-      text: 'RabbitMQ is a **broker**: it carries messages between programs. A **producer**, here `shop`, hands each message to an **exchange**, and the exchange puts it in **queues**, where it waits.\n\nPress **Publish** and watch it land in `packing`.',
+      text:
+        'RabbitMQ is a **broker**: it carries messages between programs. A **producer**, here `shop`, hands each ' +
+        'message to an **exchange**, and the exchange puts it in **queues**, where it waits.\n\n' +
+        'Press **Publish** and watch it land in `packing`.',
       message: message('orders', 'placed'),
     },
     {
       kind: 'predict',
       title: 'Keys and bindings',
-      text: 'Each message carries a short label, its **routing key**. The line from an exchange to a queue is a **binding**, and its label says which key that queue wants.\n\nWhich queues get a message with the key `cancelled`?',
+      text:
+        'Each message carries a short label, its **routing key**. The line from an exchange to a queue is a ' +
+        '**binding**, and its label says which key that queue wants.\n\n' +
+        'Which queues get a message with the key `cancelled`?',
       canvas: { ...shop, ...oneExchange('orders', 'direct', { packing: 'placed', refunds: 'cancelled' }) },
       message: message('orders', 'cancelled'),
       takeaway: 'The producer named an exchange and a key, never a queue. The bindings chose `refunds`.',
@@ -27,7 +33,10 @@ export const firstMessage: LessonDraft = {
     {
       kind: 'predict',
       title: 'Nobody is listening',
-      text: 'A **consumer** is a program that takes messages from a queue. This one, `packer`, is offline when an order is `placed`.\n\nWhich queues hold the order a minute later?',
+      text:
+        'A **consumer** is a program that takes messages from a queue. This one, `packer`, is offline when an ' +
+        'order is `placed`.\n\n' +
+        'Which queues hold the order a minute later?',
       canvas: { ...shop, consumers: [consumer('packer', 'packing', { connected: false })] },
       message: message('orders', 'placed'),
       after: [wait(60_000)],

@@ -12,7 +12,11 @@ export const headers: LessonDraft = {
     {
       kind: 'predict',
       title: 'All or any',
-      text: 'A message can carry **headers**: values with names. A **headers** exchange ignores the key and checks those. Each binding lists conditions, and its `x-match` says whether `all` must hold or `any` one will do.\n\nWhich queues get a message with `colour` = `yes` and `paper` = `plain`?',
+      text:
+        'A message can carry **headers**: values with names. A **headers** exchange ignores the key and checks ' +
+        'those. Each binding lists conditions, and its `x-match` says whether `all` must hold or `any` one will ' +
+        'do.\n\n' +
+        'Which queues get a message with `colour` = `yes` and `paper` = `plain`?',
       message: message('print', { colour: 'yes', paper: 'plain' }),
       takeaway:
         '`premium` needs only one of its conditions, but `photos` needs both. `office` does not mind the extra header.',
@@ -20,7 +24,9 @@ export const headers: LessonDraft = {
     {
       kind: 'predict',
       title: 'Types count',
-      text: 'One binding wants the number `5`, and the other the text `"5"`.\n\nWhich queues get a message whose `copies` is the number `5`?',
+      text:
+        'One binding wants the number `5`, and the other the text `"5"`.\n\n' +
+        'Which queues get a message whose `copies` is the number `5`?',
       canvas: oneExchange('print', 'headers', { left: { copies: '5' }, right: { copies: 5 } }),
       message: message('print', { copies: 5 }),
       takeaway:
@@ -29,7 +35,9 @@ export const headers: LessonDraft = {
     {
       kind: 'predict',
       title: 'Names that start with x-',
-      text: 'Conditions whose names start with `x-` are skipped, unless `x-match` is `all-with-x` or `any-with-x`.\n\nWhich queues get a message with `x-floor` = `2`?',
+      text:
+        'Conditions whose names start with `x-` are skipped, unless `x-match` is `all-with-x` or `any-with-x`.\n\n' +
+        'Which queues get a message with `x-floor` = `2`?',
       canvas: oneExchange('print', 'headers', {
         lobby: { 'x-match': 'all', 'x-floor': 1 },
         reception: { 'x-match': 'all-with-x', 'x-floor': 1 },
@@ -42,7 +50,10 @@ export const headers: LessonDraft = {
     {
       kind: 'build',
       title: 'Sort the parcels',
-      text: '- `courier` wants parcels with both `speed` = `express` and `size` = `small`.\n- `by-hand` wants those with `contents` = `glass`, or `size` = `huge`, or both.\n\nTo try a parcel, set its headers under **Headers, body…** and publish.',
+      text:
+        '- `courier` wants parcels with both `speed` = `express` and `size` = `small`.\n' +
+        '- `by-hand` wants those with `contents` = `glass`, or `size` = `huge`, or both.\n\n' +
+        'To try a parcel, set its headers under **Headers, body…** and publish.',
       canvas: { exchanges: [{ name: 'parcels', type: 'headers' }], queues: queues('courier', 'by-hand') },
       message: message('parcels', { speed: 'express', size: 'small' }),
       goals: [

@@ -16,13 +16,19 @@ export const sharingWork: LessonDraft = {
     {
       kind: 'read',
       title: 'Taking turns',
-      text: 'Two consumers share one queue. Press **Publish** four times.\n\nThey take turns and get two messages each. Exchanges make copies; a queue does not. These are **competing consumers**, and adding more is how you get through work faster.',
+      text:
+        'Two consumers share one queue. Press **Publish** four times.\n\n' +
+        'They take turns and get two messages each. Exchanges make copies; a queue does not. These are ' +
+        '**competing consumers**, and adding more is how you get through work faster.',
       message: message('', 'jobs'),
     },
     {
       kind: 'build',
       title: 'Both need every message',
-      text: '`mailer` welcomes new users and `crm` records them. They share a queue, so each misses half of the signups.\n\nMake both get every signup.',
+      text:
+        '`mailer` welcomes new users and `crm` records them. They share a queue, so each misses half of the ' +
+        'signups.\n\n' +
+        'Make both get every signup.',
       canvas: {
         ...oneExchange('signups', 'fanout', { 'new-users': '' }),
         consumers: [consumer('mailer', 'new-users'), consumer('crm', 'new-users')],
@@ -48,7 +54,10 @@ export const sharingWork: LessonDraft = {
     {
       kind: 'predict',
       title: 'A slow worker',
-      text: '`slow` needs ten seconds for a job, and `quick` no time at all. Three jobs arrive at once. The first goes to `slow` and the second to `quick`.\n\nWhich consumer is given the third?',
+      text:
+        '`slow` needs ten seconds for a job, and `quick` no time at all. Three jobs arrive at once. The first ' +
+        'goes to `slow` and the second to `quick`.\n\n' +
+        'Which consumer is given the third?',
       canvas: unevenPair,
       before: [job, job],
       message: message('', 'jobs'),
@@ -58,7 +67,9 @@ export const sharingWork: LessonDraft = {
     {
       kind: 'build',
       title: 'Prefetch',
-      text: 'A consumer’s **prefetch** is the most unfinished messages it may hold. 0 means no limit.\n\nWhen six jobs arrive at once, make `slow` take one and `quick` the other five.',
+      text:
+        'A consumer’s **prefetch** is the most unfinished messages it may hold. 0 means no limit.\n\n' +
+        'When six jobs arrive at once, make `slow` take one and `quick` the other five.',
       message: message('', 'jobs'),
       trials: [
         {

@@ -29,7 +29,9 @@ export const spotTheMistake: LessonDraft = {
     {
       kind: 'predict',
       title: 'Claim one',
-      text: 'A published tutorial says that `*.profile.*` misses `user.profile.updated`.\n\nWhich queues really get that key?',
+      text:
+        'A published tutorial says that `*.profile.*` misses `user.profile.updated`.\n\n' +
+        'Which queues really get that key?',
       message: message('users', 'user.profile.updated'),
       takeaway: 'All three. The key has one word, then `profile`, then one word: just what the pattern asks for.',
     },
@@ -48,7 +50,10 @@ export const spotTheMistake: LessonDraft = {
     {
       kind: 'build',
       title: 'Claim three',
-      text: 'A third says that this binding picks out messages whose `x-priority` is `5`. Publish the one in the bar, which has `1`: it gets through.\n\nMend the binding so that the claim is true.',
+      text:
+        'A third says that this binding picks out messages whose `x-priority` is `5`. Publish the one in the bar, ' +
+        'which has `1`: it gets through.\n\n' +
+        'Mend the binding so that the claim is true.',
       canvas: oneExchange('jobs', 'headers', { urgent: { 'x-match': 'all', 'x-priority': 5 } }),
       message: message('jobs', { 'x-priority': 1 }),
       goals: [{ exchange: 'jobs', queues: [wants('urgent', { 'x-match': 'all-with-x', 'x-priority': 5 })] }],
@@ -94,7 +99,10 @@ export const spotTheMistake: LessonDraft = {
     {
       kind: 'predict',
       title: 'A half-second timer',
-      text: '`timers` dead-letters expired messages to `due`. It already holds one that expires in a minute. Yours expires in half a second.\n\nWhich queues hold yours after two seconds?',
+      text:
+        '`timers` dead-letters expired messages to `due`. It already holds one that expires in a minute. Yours ' +
+        'expires in half a second.\n\n' +
+        'Which queues hold yours after two seconds?',
       canvas: { queues: [{ name: 'timers', arguments: deadLettersTo('', 'due') }, { name: 'due' }] },
       before: [publish('', 'timers', { expiration: 60_000 })],
       message: { ...message('', 'timers'), expiration: 500 },
@@ -107,7 +115,10 @@ export const spotTheMistake: LessonDraft = {
     {
       kind: 'predict',
       title: 'Whose dead letter?',
-      text: '`mail` and `crm` share a dead-letter exchange. A `signup` reaches both; `mailer` rejects its copy, and `recorder` acks its own.\n\nWhich queues hold the message afterwards?',
+      text:
+        '`mail` and `crm` share a dead-letter exchange. A `signup` reaches both; `mailer` rejects its copy, and ' +
+        '`recorder` acks its own.\n\n' +
+        'Which queues hold the message afterwards?',
       canvas: {
         exchanges: [
           { name: 'events', type: 'topic' },

@@ -30,7 +30,10 @@ export const topicHash: LessonDraft = {
     {
       kind: 'predict',
       title: 'Odd edges',
-      text: 'Every dot splits a key, even with nothing after it. And `*` and `#` are wildcards only as a whole word.\n\nWhich queues get `order.`, with a dot at the end?',
+      text:
+        'Every dot splits a key, even with nothing after it. And `*` and `#` are wildcards only as a whole ' +
+        'word.\n\n' +
+        'Which queues get `order.`, with a dot at the end?',
       canvas: oneExchange('events', 'topic', { exact: 'order', packing: 'order.*', prefix: 'order#' }),
       message: message('events', 'order.'),
       takeaway: 'That key has two words, and the second is empty, so `order.*` fits. `order#` is one ordinary word.',
@@ -38,7 +41,9 @@ export const topicHash: LessonDraft = {
     {
       kind: 'build',
       title: 'Keys of any length',
-      text: '- `accounts` wants every key whose first word is `user`.\n- `on-call` wants every key with the word `error` anywhere in it.',
+      text:
+        '- `accounts` wants every key whose first word is `user`.\n' +
+        '- `on-call` wants every key with the word `error` anywhere in it.',
       canvas: { exchanges: [{ name: 'events', type: 'topic' }], queues: queues('accounts', 'on-call') },
       message: message('events', 'user.login.error.timeout'),
       goals: [{ exchange: 'events', queues: [wants('accounts', 'user.#'), wants('on-call', '#.error.#')] }],

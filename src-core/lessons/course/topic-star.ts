@@ -8,7 +8,10 @@ export const topicStar: LessonDraft = {
     {
       kind: 'predict',
       title: 'Words and patterns',
-      text: 'A **topic** exchange splits a key into words at the dots. Each binding is a pattern, in which `*` stands for **exactly one word**.\n\nWhich queues get `oslo.traffic`?',
+      text:
+        'A **topic** exchange splits a key into words at the dots. Each binding is a pattern, in which `*` stands ' +
+        'for **exactly one word**.\n\n' +
+        'Which queues get `oslo.traffic`?',
       message: message('city', 'oslo.traffic'),
       takeaway:
         'One queue chose by place and another by subject, from the same key. The **Why** tab lines up the words.',
@@ -23,7 +26,11 @@ export const topicStar: LessonDraft = {
     {
       kind: 'build',
       title: 'Write the patterns',
-      text: 'Keys here have three words: building, room and reading, as in `lab.kitchen.smoke`.\n\n- `fire-alarm` wants `smoke` from any room of any building.\n- `lab-screen` wants any reading from any room of `lab`.\n\nNeither wants keys with more or fewer words.',
+      text:
+        'Keys here have three words: building, room and reading, as in `lab.kitchen.smoke`.\n\n' +
+        '- `fire-alarm` wants `smoke` from any room of any building.\n' +
+        '- `lab-screen` wants any reading from any room of `lab`.\n\n' +
+        'Neither wants keys with more or fewer words.',
       canvas: { exchanges: [{ name: 'sensors', type: 'topic' }], queues: queues('fire-alarm', 'lab-screen') },
       message: message('sensors', 'lab.kitchen.smoke'),
       goals: [{ exchange: 'sensors', queues: [wants('fire-alarm', '*.*.smoke'), wants('lab-screen', 'lab.*.*')] }],

@@ -27,13 +27,18 @@ export const unroutable: LessonDraft = {
     {
       kind: 'read',
       title: 'Ask for it back',
-      text: 'A producer can mark a message **mandatory**: if it reaches no queue, the broker returns it to the producer.\n\nThis one is marked, as you can see under **Headers, body…**. Press **Publish** and watch it come back.',
+      text:
+        'A producer can mark a message **mandatory**: if it reaches no queue, the broker returns it to the ' +
+        'producer.\n\n' +
+        'This one is marked, as you can see under **Headers, body…**. Press **Publish** and watch it come back.',
       message: { ...message('payments', 'voucher'), mandatory: true },
     },
     {
       kind: 'predict',
       title: 'A second chance',
-      text: 'An exchange can name an **alternate exchange**, which gets whatever none of its own bindings matched.\n\nWhich queues get `voucher` now?',
+      text:
+        'An exchange can name an **alternate exchange**, which gets whatever none of its own bindings matched.\n\n' +
+        'Which queues get `voucher` now?',
       canvas: withAlternate,
       message: message('payments', 'voucher'),
       takeaway: 'It is safe in `review`. That counts as routed, so a mandatory message would not be returned.',
