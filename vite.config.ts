@@ -1,6 +1,7 @@
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
+import { offline } from './web/offline/plugin.ts';
 
 // React Flow and the dialogs set style attributes and elements, hence 'unsafe-inline' for styles alone.
 const POLICY = [
@@ -26,7 +27,7 @@ const contentSecurityPolicy: Plugin = {
 
 export default defineConfig({
   base: './',
-  plugins: [react(), tailwindcss(), contentSecurityPolicy],
+  plugins: [react(), tailwindcss(), contentSecurityPolicy, offline()],
   worker: { format: 'es' },
   build: { outDir: 'dist/site', target: 'es2023', modulePreload: { polyfill: false } },
 });

@@ -3,6 +3,7 @@ import { createRoot } from 'react-dom/client';
 import { followPicture } from './canvas/picture.ts';
 import { listenToClipboard } from './commands/clipboard.ts';
 import { listenToShortcuts } from './commands/shortcuts.ts';
+import { startOffline } from './offline/start.ts';
 import { driveRun } from './run/driver.ts';
 import { followPreview } from './run/follow-preview.ts';
 import { App } from './shell/App.tsx';
@@ -21,6 +22,7 @@ followPreview();
 startAutosave();
 listenToShortcuts();
 listenToClipboard();
+startOffline();
 
 // Nothing can be edited, and so nothing saved, before the first document has loaded.
 void openAtStart().then(() =>
