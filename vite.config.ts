@@ -25,9 +25,26 @@ const contentSecurityPolicy: Plugin = {
     html.replace(/<meta charset.*>/, `$&\n    <meta http-equiv="Content-Security-Policy" content="${POLICY}" />`),
 };
 
+/**
+ * React Flow names each component and wraps it in `memo` at the top level. A bundler must take both for side effects, so
+ * the minimap, resizer, toolbars and other parts that Warren does not use would all be in the first screen.
+ */
+const shakeReactFlow: Plugin = {
+  name: 'shake-react-flow',
+  apply: 'build',
+  transform: {
+    filter: { id: /@xyflow\/react\/dist\/index\.js$/ },
+    handler(code) {
+      const wrappers = [...code.matchAll(/\b(?:memo|forwardRef) as (\w+)/g)].map(([, alias]) => alias).join('|');
+      const pure = code.replace(new RegExp(`=(${wrappers})\\(`, 'g'), '=/* @__PURE__ */$1(');
+      return { code: pure.replace(/\b\w+\.displayName=`\w+`/g, '0'), map: null };
+    },
+  },
+};
+
 export default defineConfig({
   base: './',
-  plugins: [react(), tailwindcss(), contentSecurityPolicy, offline()],
+  plugins: [react(), tailwindcss(), shakeReactFlow, contentSecurityPolicy, offline()],
   worker: { format: 'es' },
   build: { outDir: 'dist/site', target: 'es2023', modulePreload: { polyfill: false } },
 });
