@@ -35,6 +35,16 @@ describe('mergeDefinitions', () => {
     expect(bindings).toMatchObject([{ source: 'orders', destination: 'amq.gen-replies' }]);
   });
 
+  it('keeps an internal exchange while the export has bindings for it', () => {
+    const newer = load({
+      bindings: [
+        { source: 'regions', destination: 'q' },
+        { source: 'dlx', destination: 'q' },
+      ],
+    });
+    expect(mergeDefinitions(current, newer).hosts[0].exchanges).toMatchObject([{ name: 'regions', internal: true }]);
+  });
+
   it('pairs virtual hosts by name, adds new ones and keeps the others', () => {
     const mine = load(inHosts({ a: withQueue('old'), b: withQueue('old') }));
     const newer = load(inHosts({ c: withQueue('new'), b: withQueue('new') }));

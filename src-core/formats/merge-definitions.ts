@@ -23,22 +23,33 @@ export function mergeDefinitions(current: Scenario, incoming: Scenario): Scenari
 }
 
 function mergeHost(current: Host, incoming: Host): Host {
-  // An exclusive queue is part of its consumer, and no broker exports one.
-  const declared = new Set(incoming.queues.map(({ name }) => name));
-  const exclusive = current.queues.filter((queue) => queue.exclusive && !declared.has(queue.name));
-  const kept = new Set(exclusive.map(({ name }) => name));
-  const sources = exchangesByName(incoming);
-  const theirBindings = current.bindings.filter(
+  // A broker's export leaves out exclusive queues with their bindings, and internal exchanges without theirs.
+  const bound = new Set(
+    incoming.bindings.flatMap((b) => (b.destination_type === 'exchange' ? [b.source, b.destination] : b.source)),
+  );
+  const internal = missing(current.exchanges, incoming.exchanges).filter(
+    (each) => each.internal && bound.has(each.name),
+  );
+  const exchanges = [...incoming.exchanges, ...internal];
+  const exclusive = missing(current.queues, incoming.queues).filter((queue) => queue.exclusive);
+  const exclusiveNames = new Set(exclusive.map(({ name }) => name));
+  const sources = exchangesByName({ exchanges });
+  const exclusiveBindings = current.bindings.filter(
     ({ source, destination, destination_type }) =>
-      destination_type === 'queue' && kept.has(destination) && sources.has(source),
+      destination_type === 'queue' && exclusiveNames.has(destination) && sources.has(source),
   );
   return {
     ...current,
-    exchanges: incoming.exchanges,
+    exchanges,
     queues: [...incoming.queues, ...exclusive],
-    bindings: [...incoming.bindings, ...theirBindings],
+    bindings: [...incoming.bindings, ...exclusiveBindings],
     policies: incoming.policies,
     details: incoming.details,
     positions: new Map([...incoming.positions, ...current.positions]),
   };
+}
+
+function missing<T extends { name: string }>(items: readonly T[], from: readonly T[]): T[] {
+  const names = new Set(from.map(({ name }) => name));
+  return items.filter(({ name }) => !names.has(name));
 }

@@ -1,0 +1,37 @@
+import { EXPORT_FORMATS } from '../src-core/formats/exports/index.ts';
+import { loadScenario } from '../src-core/scenario/load.ts';
+import type { Scenario } from '../src-core/scenario/model.ts';
+import { seededRandom, type Random } from './support/random.ts';
+import { printTable, type Row } from './support/table.ts';
+import { medianMs } from './support/timing.ts';
+
+const SIZES = [100, 2_000, 10_000];
+
+/** One node in ten is an exchange, and there are three bindings for every two nodes. */
+function topology(random: Random, nodes: number): Scenario {
+  const name = (): string => `${random.word()}.${random.word()}`;
+  const exchanges = Array.from({ length: nodes / 10 }, () => ({ name: name(), type: 'topic' }));
+  const queues = Array.from({ length: nodes - exchanges.length }, () => ({
+    name: name(),
+    arguments: { 'x-message-ttl': 1000 * (1 + random.below(60)) },
+  }));
+  const bindings = Array.from({ length: nodes * 1.5 }, () => ({
+    source: random.pick(exchanges).name,
+    destination: random.pick(queues).name,
+    routing_key: `${random.word()}.#`,
+  }));
+  return loadScenario({ exchanges, queues, bindings }).scenario;
+}
+
+export async function run(seed: number): Promise<void> {
+  const random = seededRandom(seed);
+  const scenarios = SIZES.map((nodes) => topology(random, nodes));
+  const rows: Row[] = [];
+  for (const format of EXPORT_FORMATS) {
+    const row: Record<string, string | number> = { format: format.id };
+    for (const [at, scenario] of scenarios.entries())
+      row[`${SIZES[at]!.toLocaleString('en')} nodes`] = await medianMs(() => format.write(scenario), 3);
+    rows.push(row);
+  }
+  printTable('Milliseconds to write an export', rows);
+}

@@ -1,0 +1,58 @@
+// Checks the exports against a RabbitMQ on 127.0.0.1 (guest/guest, with the management plugin).
+// By default a few recordings of each kind are tried; `--all` tries every one.
+import { describe, it } from 'node:test';
+import { holdsNull } from '../src-core/formats/exports/support/tables.ts';
+import { awkwardFile, shopFile, typedFile } from '../src-core/formats/exports/testing/scenarios.ts';
+import { loadScenario } from '../src-core/scenario/load.ts';
+import type { Host, Scenario } from '../src-core/scenario/model.ts';
+import { recordingKinds, recordings } from '../src-core/testing/recordings.ts';
+import { checkDefinitions } from './exports/check-definitions.ts';
+import { checkProgram, PROGRAMS } from './exports/check-program.ts';
+import { withHostNames } from './exports/local-broker.ts';
+
+const perKind = process.argv.includes('--all') ? Infinity : 2;
+const recorded = recordingKinds.flatMap((kind) => recordings(kind).slice(0, perKind)) as {
+  name: string;
+  scenario: object;
+}[];
+
+/** Each file of a case becomes a virtual host. */
+const CASES: [name: string, files: object[]][] = [
+  ['a shop', [shopFile]],
+  ['awkward names', [awkwardFile]],
+  ['typed values', [typedFile]],
+  ['two virtual hosts', [shopFile, awkwardFile]],
+  ['a default queue type', [{ default_queue_type: 'quorum', queues: [{ name: 'replicated' }] }]],
+  ...recorded.map(({ name, scenario }): [string, object[]] => [name, [scenario]]),
+];
+
+function inNewHosts(files: object[], check: (scenario: Scenario) => Promise<void>): Promise<void> {
+  return withHostNames(files.length, (names) => {
+    const hosts = files.map((file, at) => ({ ...loadScenario(file).scenario.hosts[0], name: names[at]! }));
+    return check({ title: '', seed: 0, hosts: hosts as [Host, ...Host[]] });
+  });
+}
+
+/** The export warns that an import refuses these. */
+function withoutNullConditions(scenario: Scenario): Scenario {
+  const hosts = scenario.hosts.map((host): Host => ({
+    ...host,
+    bindings: host.bindings.filter((binding) => !holdsNull(binding.arguments)),
+  }));
+  return { ...scenario, hosts: hosts as [Host, ...Host[]] };
+}
+
+void describe('definitions load into RabbitMQ', () => {
+  for (const [name, files] of CASES)
+    void it(name, () => inNewHosts(files, (scenario) => checkDefinitions(withoutNullConditions(scenario))));
+});
+
+// Messages go on expiring after a program ends, so what is left of them cannot be compared.
+const TIMELESS = CASES.filter(([, files]) => !/message-ttl|expir/.test(JSON.stringify(files)));
+
+for (const program of PROGRAMS) {
+  void describe(`the ${program.format.id} program fills the queues that Warren predicts`, () => {
+    for (const [name, files] of TIMELESS)
+      void it(name, () => inNewHosts(files, (scenario) => checkProgram(program, scenario)));
+  });
+}

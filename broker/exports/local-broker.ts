@@ -1,0 +1,23 @@
+import { randomUUID } from 'node:crypto';
+
+/** The suite creates and deletes virtual hosts, so it only ever talks to a broker on this machine. */
+export const AMQP_URL = 'amqp://guest:guest@127.0.0.1:5672';
+const API_URL = 'http://127.0.0.1:15672/api';
+
+export async function api(method: string, path: string, body?: string): Promise<string> {
+  const headers = { authorization: `Basic ${btoa('guest:guest')}`, 'content-type': 'application/json' };
+  const response = await fetch(`${API_URL}/${path}`, { method, headers, body });
+  const text = await response.text();
+  if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${text}`);
+  return text;
+}
+
+/** Gives `work` the names of virtual hosts that do not exist yet, and deletes those that it created. */
+export async function withHostNames(count: number, work: (names: string[]) => Promise<void>): Promise<void> {
+  const names = Array.from({ length: count }, () => `warren exports/${randomUUID()}`);
+  try {
+    await work(names);
+  } finally {
+    await Promise.allSettled(names.map((name) => api('DELETE', `vhosts/${encodeURIComponent(name)}`)));
+  }
+}
