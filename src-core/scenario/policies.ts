@@ -12,23 +12,39 @@ const APPLY_TO: Record<PolicyTarget, string[]> = {
   stream: ['all', 'queues', 'streams'],
 };
 
+const ONLY_FOR_STREAMS = ['max-age', 'stream-max-segment-size-bytes', 'initial-cluster-size'];
+const ONLY_FOR_QUORUM = [
+  'delivery-limit',
+  'dead-letter-strategy',
+  'max-in-memory-length',
+  'max-in-memory-bytes',
+  'target-group-size',
+];
+const ONLY_FOR_CLASSIC = [
+  'max-priority',
+  'queue-mode',
+  'queue-master-locator',
+  'ha-mode',
+  'ha-params',
+  'ha-sync-mode',
+  'ha-promote-on-shutdown',
+  'ha-promote-on-failure',
+];
+const NOT_FOR_STREAMS = [
+  'dead-letter-exchange',
+  'dead-letter-routing-key',
+  'max-length',
+  'message-ttl',
+  'expires',
+  'overflow',
+];
+
 /** A policy with one of these keys passes over queues of that type. */
 const UNSUPPORTED_KEYS: Record<PolicyTarget, string[]> = {
   exchange: [],
-  classic: ['delivery-limit', 'dead-letter-strategy', 'max-age', 'stream-max-segment-size-bytes'],
-  quorum: ['max-priority', 'queue-mode', 'single-active-consumer', 'max-age', 'stream-max-segment-size-bytes'],
-  stream: [
-    'dead-letter-exchange',
-    'dead-letter-routing-key',
-    'max-length',
-    'message-ttl',
-    'expires',
-    'max-priority',
-    'overflow',
-    'queue-mode',
-    'delivery-limit',
-    'dead-letter-strategy',
-  ],
+  classic: [...ONLY_FOR_QUORUM, ...ONLY_FOR_STREAMS],
+  quorum: [...ONLY_FOR_CLASSIC, ...ONLY_FOR_STREAMS],
+  stream: [...ONLY_FOR_CLASSIC, ...ONLY_FOR_QUORUM, ...NOT_FOR_STREAMS],
 };
 
 const nameTests = new WeakMap<Policy, NameTest | undefined>();

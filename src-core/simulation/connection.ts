@@ -1,7 +1,8 @@
 import type { Broker } from './broker.ts';
 import { deleteQueue } from './deletion.ts';
-import { joinLine, stopWork } from './delivery.ts';
+import { stopWork } from './delivery.ts';
 import type { DisconnectCause } from './events.ts';
+import { joinLine } from './line.ts';
 import type { ConsumerNode, Copy, QueueNode } from './nodes.ts';
 import { requeue, serve } from './queue.ts';
 
@@ -28,7 +29,7 @@ export function subscribe(broker: Broker, consumer: ConsumerNode, name: string):
   const reader = {
     unacked: 0,
     inLine: false,
-    offset: offset === 'first' ? 0 : offset === 'next' ? end : Math.min(offset, end),
+    offset: offset === 'first' ? 0 : offset === 'next' ? end : offset,
   };
   queue.readers.set(consumer, reader);
   consumer.queues = [...consumer.queues, queue];
@@ -43,6 +44,7 @@ export function unsubscribe(broker: Broker, consumer: ConsumerNode, ends: (queue
   broker.touch(consumer);
   for (const queue of ended) {
     queue.readers.delete(consumer);
+    if (queue.active === consumer) queue.active = undefined;
     queue.line = queue.line.filter((other) => other !== consumer);
     queue.unusedSince = broker.now.time;
     broker.touch(queue);

@@ -1,41 +1,8 @@
 import type { Broker } from './broker.ts';
 import { headLane, takeReady } from './lanes.ts';
+import { hasRoom, takeTurn } from './line.ts';
 import { LOOP_PACE_MS, spins } from './loops.ts';
-import type { ConsumerNode, Copy, QueueNode, Reader } from './nodes.ts';
-
-function hasRoom({ item }: ConsumerNode, { unacked }: Reader): boolean {
-  return item.prefetch === 0 || unacked < item.prefetch || item.on_delivery === 'auto-ack';
-}
-
-/** Puts a consumer behind the others of its priority, unless it is in the line already. */
-export function joinLine({ line }: QueueNode, consumer: ConsumerNode, reader: Reader): void {
-  if (reader.inLine) return;
-  reader.inLine = true;
-  let at = line.length;
-  for (; at > 0 && line[at - 1]!.item.priority < consumer.item.priority; at--) line[at] = line[at - 1]!;
-  line[at] = consumer;
-}
-
-/** Whose turn it is. One that is at its prefetch limit on its turn leaves the line until it settles a message. */
-function takeTurn(queue: QueueNode): ConsumerNode | undefined {
-  const { line, readers } = queue;
-  if (queue.settings['single-active-consumer']?.value) {
-    const [active] = readers;
-    return active && hasRoom(...active) ? active[0] : undefined;
-  }
-  while (line.length > 0) {
-    const consumer = line[0]!;
-    const reader = readers.get(consumer)!;
-    const free = hasRoom(consumer, reader);
-    if (free && line.length === 1) return consumer;
-    line.shift();
-    reader.inLine = false;
-    if (!free) continue;
-    joinLine(queue, consumer, reader);
-    return consumer;
-  }
-  return undefined;
-}
+import type { ConsumerNode, Copy, QueueNode } from './nodes.ts';
 
 /** Gives the head of a queue that is not empty to a consumer. False when none is free. */
 export function deliverHead(broker: Broker, queue: QueueNode): boolean {
@@ -51,7 +18,7 @@ export function deliverHead(broker: Broker, queue: QueueNode): boolean {
 export function readStream(broker: Broker, queue: QueueNode): void {
   for (const [consumer, reader] of queue.readers) {
     reader.offset = Math.max(reader.offset, queue.firstOffset);
-    while (reader.offset < queue.firstOffset + queue.ready && hasRoom(consumer, reader)) {
+    while (reader.offset < queue.firstOffset + queue.ready && hasRoom(consumer, reader.unacked)) {
       const copy = { ...headLane(queue).at(reader.offset - queue.firstOffset)!, number: ++broker.now.copies };
       broker.now.live++;
       broker.record('read', reader.offset++, queue.label, copy.letter, copy.number, consumer.label);

@@ -1,8 +1,9 @@
 import type { Broker } from './broker.ts';
 import { connect, hangUp, subscribe, unsubscribe } from './connection.ts';
 import { deleteExchange, deleteQueue } from './deletion.ts';
-import { joinLine, startWork, stopWork } from './delivery.ts';
+import { startWork, stopWork } from './delivery.ts';
 import { addReady, takeAllReady } from './lanes.ts';
+import { joinLine } from './line.ts';
 import { forgetLoops } from './loops.ts';
 import { blankNode, type ConsumerNode, type Node, type ProducerNode, type QueueNode } from './nodes.ts';
 import { countFromNow, scheduleNext, stopProducer } from './producer.ts';

@@ -1,6 +1,7 @@
 import { Fifo } from './fifo.ts';
-import { utf8Length } from './letter.ts';
+import type { Letter } from './letter.ts';
 import type { Copy, QueueNode } from './nodes.ts';
+import { propertyBytes, utf8Length } from './size.ts';
 
 const QUORUM_PRIORITY = { usual: 4, highest: 31 };
 
@@ -16,8 +17,9 @@ function rankOf({ settings }: QueueNode, { letter, returns }: Copy): number {
   return returns > 0 ? Infinity : Math.min(priority ?? QUORUM_PRIORITY.usual, QUORUM_PRIORITY.highest);
 }
 
-export function countedBytes({ settings }: QueueNode, { body }: Copy['letter']['properties']): number {
-  return settings['max-length-bytes'] ? utf8Length(body) : 0;
+export function countedBytes({ settings }: QueueNode, letter: Letter): number {
+  if (!settings['max-length-bytes']) return 0;
+  return utf8Length(letter.properties.body) + (settings.type === 'quorum' ? propertyBytes(letter) : 0);
 }
 
 export function addReady(queue: QueueNode, copy: Copy): void {
@@ -30,7 +32,7 @@ export function addReady(queue: QueueNode, copy: Copy): void {
   if (copy.returns > 0 && queue.settings.type === 'classic') copies.insert(oldPlace(copies, copy), copy);
   else copies.push(copy);
   queue.ready++;
-  queue.bytes += countedBytes(queue, copy.letter.properties);
+  queue.bytes += countedBytes(queue, copy.letter);
 }
 
 function oldPlace(copies: Fifo<Copy>, { number }: Copy): number {
@@ -53,7 +55,7 @@ export function headLane({ lanes }: QueueNode): Fifo<Copy> {
 export function takeReady(queue: QueueNode, lane = headLane(queue)): Copy {
   const copy = lane.shift()!;
   queue.ready--;
-  queue.bytes -= countedBytes(queue, copy.letter.properties);
+  queue.bytes -= countedBytes(queue, copy.letter);
   return copy;
 }
 

@@ -43,13 +43,3 @@ export const NO_DEATHS: readonly Death[] = [];
 export function messageId({ id, serial }: Letter): string {
   return id || `#${serial}`;
 }
-
-export function utf8Length(text: string): number {
-  let bytes = text.length;
-  for (let at = 0; at < text.length; at++) {
-    const unit = text.charCodeAt(at);
-    // Each half of a surrogate pair stands for two of its four bytes.
-    if (unit > 0x7f) bytes += unit > 0x7ff && (unit & 0xf800) !== 0xd800 ? 2 : 1;
-  }
-  return bytes;
-}

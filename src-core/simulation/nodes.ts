@@ -49,13 +49,17 @@ export interface QueueNode extends Base {
   /** Highest rank first. */
   lanes: Lane[];
   ready: number;
-  /** Of the ready messages' bodies. Counted only under a byte limit. */
+  /** Of the ready messages. Counted only under a byte limit. */
   bytes: number;
   unacked: number;
   acked: number;
   /** In the order of connecting. */
   readers: Map<ConsumerNode, Reader>;
   line: ConsumerNode[];
+  /** With `x-single-active-consumer`. */
+  active: ConsumerNode | undefined;
+  /** A quorum queue that went over its limit under `reject-publish`. */
+  refusing: boolean;
   /** A stream's first offset that is still kept. */
   firstOffset: number;
   /** When `x-expires` started to count. */
@@ -130,6 +134,8 @@ export function blankNode(spec: Spec, label: Label): Node {
         acked: 0,
         readers: new Map(),
         line: [],
+        active: undefined,
+        refusing: false,
         firstOffset: 0,
         unusedSince: 0,
         wakesAt: Infinity,

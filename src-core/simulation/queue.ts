@@ -1,11 +1,13 @@
-import type { Overflow } from '../scenario/settings.ts';
+import type { Overflow, Setting } from '../scenario/settings.ts';
 import type { Broker } from './broker.ts';
 import { CAPACITY } from './capacity.ts';
 import { deadLetter } from './deaths.ts';
 import { deliverHead, readStream } from './delivery.ts';
 import type { Details, LossReason, RequeueCause } from './events.ts';
-import { addReady, countedBytes, headLane, takeReady } from './lanes.ts';
+import type { Fifo } from './fifo.ts';
+import { addReady, countedBytes, takeReady } from './lanes.ts';
 import type { Letter } from './letter.ts';
+import { electActive } from './line.ts';
 import type { ConsumerNode, Copy, QueueNode } from './nodes.ts';
 
 const DEFAULT_DELIVERY_LIMIT = 20;
@@ -29,9 +31,16 @@ function exceedsLimit({ settings, ready, bytes }: QueueNode, more = 0, moreBytes
 
 function refuses(queue: QueueNode, letter: Letter): boolean {
   if (queue.settings.type === 'stream' || overflowOf(queue) === 'drop-head') return false;
-  // A quorum queue refuses only once it is over its limit, so it takes one message more.
-  if (queue.settings.type === 'quorum') return exceedsLimit(queue);
-  return exceedsLimit(queue, 1, countedBytes(queue, letter.properties));
+  return queue.settings.type === 'quorum' ? queue.refusing : exceedsLimit(queue, 1, countedBytes(queue, letter));
+}
+
+/** A quorum queue refuses once it is over a limit, so it takes one message more, and until it is down to 80%. */
+function updateRefusing(queue: QueueNode): void {
+  const isLow = (amount: number, limit: Setting<number> | undefined): boolean => !limit || amount <= limit.value * 0.8;
+  const { settings, ready, bytes, refusing } = queue;
+  queue.refusing = refusing
+    ? !(isLow(ready, settings['max-length']) && isLow(bytes, settings['max-length-bytes']))
+    : exceedsLimit(queue);
 }
 
 /** A message reaches a queue. False when the queue refuses it. */
@@ -62,12 +71,15 @@ export function serve(broker: Broker, queue: QueueNode): void {
     for (; queue.ready > CAPACITY.streamLength; queue.firstOffset++) discard(broker, takeReady(queue), 'retention');
     return;
   }
+  if (queue.settings['single-active-consumer']?.value) electActive(queue);
   if (type === 'classic') dropOverflow(broker, queue);
-  do expire(broker, queue);
+  do expire(broker, queue, true);
   while (queue.ready > 0 && deliverHead(broker, queue));
   if (type === 'quorum') dropOverflow(broker, queue);
 
-  const wakesAt = Math.min(expire(broker, queue), expires ? unusedUntil(queue) : Infinity);
+  const nextExpiry = expire(broker, queue, false);
+  if (type === 'quorum') updateRefusing(queue);
+  const wakesAt = Math.min(nextExpiry, expires ? unusedUntil(queue) : Infinity);
   if (wakesAt === queue.wakesAt) return;
   queue.wakesAt = wakesAt;
   if (wakesAt === Infinity) broker.timers.cancel(queue);
@@ -84,12 +96,27 @@ export function expiresAt({ queue, letter, arrived }: Copy): number {
   return arrived + Math.min(queue.settings['message-ttl']?.value ?? Infinity, letter.properties.expiration ?? Infinity);
 }
 
-/** Expires what is due at the head, and returns when the next one is. */
-function expire(broker: Broker, queue: QueueNode): number {
+/**
+ * Expires what is due, and returns when the next one is. A classic queue watches only its head. A quorum queue watches
+ * the head of each priority, and lets a TTL of 0 last a moment, in which the message can still be pushed out.
+ */
+function expire(broker: Broker, queue: QueueNode, withinMoment: boolean): number {
+  const { time } = broker.now;
+  const isQuorum = queue.settings.type === 'quorum';
   while (queue.ready > 0) {
-    const due = expiresAt(headLane(queue).at(0)!);
-    if (due > broker.now.time) return due;
-    kill(broker, takeReady(queue), 'expired');
+    let oldest: Fifo<Copy> | undefined;
+    let next = Infinity;
+    for (const { copies } of queue.lanes) {
+      const head = copies.at(0);
+      if (!head) continue;
+      const due = expiresAt(head);
+      const isSpared = isQuorum && withinMoment && head.arrived === time && head.returns === 0;
+      if (due > time || isSpared) next = Math.min(next, due);
+      else if (!oldest || head.number < oldest.at(0)!.number) oldest = copies;
+      if (!isQuorum) break;
+    }
+    if (!oldest) return next;
+    kill(broker, takeReady(queue, oldest), 'expired');
   }
   return Infinity;
 }

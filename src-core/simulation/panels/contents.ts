@@ -72,10 +72,10 @@ export function queueContents(playback: Playback, name: string, from: number, co
       ...copyView(copy),
       expires: expiresAt(copy) < Infinity ? expiresAt(copy) : undefined,
     })),
-    consumers: [...queue.readers].map(([{ label }, { unacked, offset }], at) => ({
-      name: label.name,
+    consumers: [...queue.readers].map(([consumer, { unacked, offset }]) => ({
+      name: consumer.label.name,
       unacked,
-      active: at === 0 || isStream || !queue.settings['single-active-consumer']?.value,
+      active: consumer === queue.active || isStream || !queue.settings['single-active-consumer']?.value,
       offset: isStream ? offset : undefined,
     })),
     firstOffset: isStream ? queue.firstOffset : undefined,
