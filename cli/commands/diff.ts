@@ -61,7 +61,7 @@ function report(diff: NamedDiff, withName: boolean): Sentence[] {
     edits(diff).map(({ change, sentence }) => say`${[MARKS[change]]} ${sentence}`),
     [
       ...routingChanges(diff).map(({ sentence }) => sentence),
-      ...(diff.truncated.length > 0 ? [say`More changes are not listed for ${nameList(diff.truncated)}.`] : []),
+      ...(diff.truncated.length > 0 ? [say`There may be more changes at ${nameList(diff.truncated)}.`] : []),
       ...diff.undecided.map((exchange) => say`Not decided: whether ${exchange} routes as before.`),
     ],
   ].filter(({ length }) => length > 0);

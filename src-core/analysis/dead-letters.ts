@@ -2,12 +2,11 @@ import type { Address } from '../routing/trace.ts';
 import { DEFAULT_EXCHANGE } from '../scenario/built-ins.ts';
 import type { QueueSettings } from '../scenario/settings.ts';
 import { field, type Table } from '../scenario/table.ts';
+import type { DeathReason } from '../simulation/letter.ts';
 import { EVERYTHING, type Formula } from './logic/formula.ts';
 import { passes, settleHeaders } from './logic/header-search.ts';
 import type { Place } from './routes.ts';
 import type { Survey } from './survey.ts';
-
-export type DeathReason = 'expired' | 'maxlen' | 'delivery_limit' | 'rejected';
 
 /** Messages that are published to `entrance`, reach `queue`, perhaps as dead letters of others, and die there. */
 export interface Death {
@@ -155,8 +154,10 @@ function newDeath(survey: Survey, facts: Omit<Death, 'exchange' | 'key' | 'heade
 function findTargets(survey: Survey, death: Death): void {
   const { logic, solver } = survey;
   const { exchange, key, messages } = death;
-  for (const queue of survey.queuesInReach(exchange, key === undefined ? messages : logic.key(key))) {
-    const taken = asDeadLetter(survey, death, survey.reaching(exchange, queue));
+  const keys = key === undefined ? messages : logic.key(key);
+  for (const queue of survey.queuesInReach(exchange, keys)) {
+    logic.work.spend(4);
+    const taken = asDeadLetter(survey, death, survey.reaching(exchange, queue, keys));
     const both = logic.and([messages, taken]);
     if (both !== messages && !solver.possible(both)) continue;
     // Keeping the same formula when nothing is filtered out lets paths that meet be followed once.
@@ -170,5 +171,5 @@ function goesOn(survey: Survey, death: Death, target: Place, messages: Formula):
   const mayCycle = death.reason !== 'rejected' && reasonsToDie(survey.settings.get(target.name)!)[0] !== 'rejected';
   if (mayCycle || death.key !== undefined) return true;
   // A queue that gets the same messages as they are published is followed from there.
-  return survey.solver.possible(survey.logic.minus(messages, survey.reaching(death.entrance, target)));
+  return survey.solver.possible(survey.logic.minus(messages, survey.reaching(death.entrance, target, messages)));
 }

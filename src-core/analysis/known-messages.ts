@@ -2,25 +2,31 @@ import type { Address } from '../routing/trace.ts';
 import { DEFAULT_EXCHANGE } from '../scenario/built-ins.ts';
 import type { Host } from '../scenario/model.ts';
 import { EMPTY_TABLE } from '../scenario/table.ts';
+import { fillTemplate } from '../simulation/template.ts';
 
-/** The messages that the scenario itself sends, each once. A producer's `{a|b}` templates are left out. */
+/** The messages that the scenario itself sends, each once. Of a producer's `{a|b}`, the first choice stands for all. */
 export function knownMessages({ steps, tests, producers }: Host): Address[] {
   const produced = producers.flatMap(({ exchange, routing_keys: keys, headers }) =>
     exchange === undefined
       ? []
       : Array.from({ length: Math.max(keys.length, headers.length, 1) }, (_, turn) => ({
           exchange,
-          routing_key: keys[turn % keys.length] ?? '',
-          headers: headers[turn % headers.length] ?? EMPTY_TABLE,
-        })).filter(({ routing_key, headers: own }) => ![routing_key, ...Object.values(own)].some(isTemplate)),
+          routing_key: firstChoice(keys[turn % keys.length] ?? ''),
+          headers: Object.fromEntries(
+            Object.entries(headers[turn % headers.length] ?? EMPTY_TABLE).map(([name, value]) => [
+              name,
+              typeof value === 'string' ? firstChoice(value) : value,
+            ]),
+          ),
+        })),
   );
   const all = [...steps.filter((step) => step.do === 'publish'), ...tests, ...produced];
   const addresses = all.map(({ exchange, routing_key, headers }) => ({ exchange, routing_key, headers }));
   return [...new Map(addresses.map((address) => [JSON.stringify(address), address])).values()];
 }
 
-function isTemplate(value: unknown): boolean {
-  return typeof value === 'string' && value.includes('{') && value.includes('|');
+function firstChoice(text: string): string {
+  return fillTemplate(text, () => 0);
 }
 
 /** The message that reaches a queue through the default exchange. */

@@ -92,7 +92,8 @@ function forHeaders(binding: Binding, { headers }: Address): Proposal | undefine
     const withX = compareConditions({ ...rule, conditions: rule.skipped, skipped: [] }, headers);
     if (withX.some(({ verdict }) => verdict === 'match')) return withMode('any-with-x');
     const [name, value] = Object.entries(headers).find(([each]) => !/^(x-|B?CC$)/.test(each)) ?? [];
-    if (name === undefined) return withMode('all');
+    if (name === undefined)
+      return { message, binding: { arguments: { 'x-match': 'all' } }, label: say`Take every message` };
     const label = say`Also take ${condition(name, value!)}`;
     return { message, binding: { arguments: withField(binding.arguments, name, value) }, label };
   }

@@ -34,6 +34,12 @@ export interface Link {
   readonly bindings: number[];
 }
 
+/** An exchange's keys as an automaton, and where each of them leads. */
+interface KeyIndex {
+  readonly automaton: KeyState;
+  readonly ends: readonly Place[];
+}
+
 /** One topology as formulas: which messages take each link, and which get from one place to another. */
 export class Routes {
   readonly topology: Topology;
@@ -47,8 +53,8 @@ export class Routes {
   private readonly matchedConditions = new Map<Place, Formula>();
   private readonly keptConditions = new Map<Place, Formula>();
   private readonly queueConditions = new Map<Place, Formula>();
-  private readonly downstreams = new Map<Place, Set<Place>>();
-  private readonly automata = new Map<Place, KeyState>();
+  private readonly downstreams = new Map<Formula, Map<Place, Set<Place>>>();
+  private readonly indexes = { out: new Map<Place, KeyIndex>(), onward: new Map<Place, KeyIndex>() };
 
   constructor(topology: Topology, solver: Solver = new Solver([topology])) {
     this.topology = topology;
@@ -93,13 +99,21 @@ export class Routes {
     });
   }
 
-  /** The messages that get from an exchange to a place. `crossing` can close links. */
-  reaching(from: Place, to: Place | undefined, crossing = (link: Link): Formula => this.crossing(link)): Formula {
+  /**
+   * The messages that get from an exchange to a place. The answer need only be right for those in `among`, which spares
+   * the paths that they cannot take. `crossing` can close links.
+   */
+  reaching(
+    from: Place,
+    to: Place | undefined,
+    among: Formula = EVERYTHING,
+    crossing = (link: Link): Formula => this.crossing(link),
+  ): Formula {
     if (!to) return NOTHING;
     if (from === to) return EVERYTHING;
     if (from.name === DEFAULT_EXCHANGE) return to.exchange ? NOTHING : this.logic.key(to.name);
     if (from.onward.length === 0) return from.out.has(to) ? crossing(from.out.get(to)!) : NOTHING;
-    const within = this.downstream(from);
+    const within = this.downstream(from, among);
     const steps: Steps<Place> = new Map();
     const leading = new Set([to]);
     for (const place of leading) {
@@ -120,7 +134,7 @@ export class Routes {
   kept(from: Place): Formula {
     return cached(this.keptConditions, from, () => {
       const steps: Steps<Place | undefined> = new Map();
-      for (const place of [...this.downstream(from)].reverse()) {
+      for (const place of [...this.downstream(from, EVERYTHING)].reverse()) {
         const onward = place.onward.map((link) => [link.to, this.crossing(link)] as const);
         steps.set(place, new Map<Place | undefined, Formula>(onward).set(undefined, this.queued(place)));
       }
@@ -128,27 +142,49 @@ export class Routes {
     });
   }
 
-  /** The exchange and all that links lead to from it. */
-  downstream(from: Place): ReadonlySet<Place> {
-    return cached(this.downstreams, from, () => {
-      const places = new Set([from]);
-      for (const { onward } of places) {
-        this.logic.work.spend(onward.length);
-        for (const { to } of onward) places.add(to);
-      }
-      return places;
-    });
+  /** The exchanges that messages of the formula may enter from this one, itself included. None is missed. */
+  downstream(from: Place, formula: Formula): ReadonlySet<Place> {
+    return cached(
+      cached(this.downstreams, formula, () => new Map<Place, Set<Place>>()),
+      from,
+      () => {
+        const places = new Set([from]);
+        for (const place of places) for (const to of this.nextPlaces(place, formula, 'onward')) places.add(to);
+        return places;
+      },
+    );
   }
 
-  /** The queues that messages of the formula may reach from an exchange: all that they do reach, and few others. */
+  /** The queues that messages of the formula may reach from an exchange. None is missed. */
   queuesInReach(from: Place, formula: Formula): Set<Place> {
     const queues = new Set<Place>();
-    const exchanges = new Set([from]);
-    for (const place of exchanges) {
-      for (const to of this.placesInReach(place, formula)) (to.exchange ? exchanges : queues).add(to);
-      if (place.alternate) exchanges.add(place.alternate);
-    }
+    for (const place of this.downstream(from, formula))
+      if (routingType(place.exchange!))
+        for (const to of this.nextPlaces(place, formula, 'out')) if (!to.exchange) queues.add(to);
     return queues;
+  }
+
+  /** Where an exchange may send messages of the formula, found without a look at each of its bindings. */
+  nextPlaces(place: Place, formula: Formula, which: 'out' | 'onward'): Place[] {
+    if (which === 'onward' && place.onward.length === 0) return [];
+    const bindsBy = routingType(place.exchange!)?.bindsBy;
+    const links = (): Link[] => (which === 'out' ? [...place.out.values()] : place.onward);
+    const isDefault = place.name === DEFAULT_EXCHANGE;
+    if ((bindsBy !== 'key' && bindsBy !== 'pattern') || (!formula.asksKey && !isDefault)) {
+      this.logic.work.spend(which === 'out' ? place.out.size : place.onward.length);
+      return links().map(({ to }) => to);
+    }
+    const { automaton, ends } = cached(this.indexes[which], place, () => {
+      const keyed = isDefault
+        ? [...this.queues]
+        : links().flatMap(({ bindings, to }) =>
+            bindings.map((at) => [this.topology.bindings[at]!.routing_key, to] as const),
+          );
+      const keys = keyed.map(([key]) => key);
+      return { automaton: keyAutomaton({ keys, wildcards: bindsBy === 'pattern' }), ends: keyed.map(([, to]) => to) };
+    });
+    const places = [...this.solver.keys.overlapping(formula, automaton)].map((at) => ends[at]!);
+    return place.alternate ? [...places, place.alternate] : places;
   }
 
   /** The queues that a message reaches, and whether it also entered an exchange that Warren does not simulate. */
@@ -165,25 +201,6 @@ export class Routes {
 
   trace({ exchange, routing_key, headers }: Address): Trace {
     return traceDelivery(this.router, exchange, toEnvelope(routing_key, headers) ?? this.logic.work.giveUp());
-  }
-
-  private placesInReach(place: Place, formula: Formula): Place[] {
-    const bindsBy = routingType(place.exchange!)?.bindsBy;
-    if (!bindsBy) return [];
-    if (bindsBy !== 'key' && bindsBy !== 'pattern') {
-      this.logic.work.spend(place.out.size);
-      return [...place.out.keys()];
-    }
-    const { bindings, queues } = this.topology;
-    const indexes = this.router.bindingsOf(place.name);
-    const isDefault = place.name === DEFAULT_EXCHANGE;
-    const automaton = cached(this.automata, place, () => {
-      const keys = isDefault ? [...this.queues.keys()] : indexes.map((index) => bindings[index]!.routing_key);
-      return keyAutomaton({ keys, wildcards: bindsBy === 'pattern' });
-    });
-    return [...this.solver.keys.overlapping(formula, automaton)].map((at) =>
-      isDefault ? this.queues.get(queues[at]!.name)! : this.destination(bindings[indexes[at]!]!),
-    );
   }
 
   private queued(place: Place): Formula {

@@ -1,6 +1,6 @@
 import { nameList, say, type Sentence } from '../explain/sentence.ts';
-import { Router } from '../routing/router.ts';
-import { tracePublish, type Refusal } from '../routing/trace.ts';
+import { Router, type Refusal } from '../routing/router.ts';
+import { tracePublish } from '../routing/trace.ts';
 import { InputError } from '../scenario/input-error.ts';
 import type { Host, Message, Test, Topology } from '../scenario/model.ts';
 import { runScenario } from '../simulation/run.ts';

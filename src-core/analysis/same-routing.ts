@@ -8,6 +8,6 @@ export type Sameness =
 
 /** Whether every message published to `exchange`, with any key and headers, reaches the same queues in both. */
 export function sameRouting(first: Topology, second: Topology, exchange: string): Sameness {
-  const { changes, decided } = new Comparison(first, second).changesAt(exchange, 'client', 1);
-  return changes[0] ? { verdict: 'different', example: changes[0] } : { verdict: decided ? 'same' : 'undecided' };
+  const { changes, exhaustive } = new Comparison(first, second).changesAt(exchange, 'client', 1);
+  return changes[0] ? { verdict: 'different', example: changes[0] } : { verdict: exhaustive ? 'same' : 'undecided' };
 }

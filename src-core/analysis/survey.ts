@@ -74,7 +74,7 @@ export class Survey extends Routes {
   /** A publish that brings a message of the formula to an exchange. `holds` gets it as if sent straight there. */
   publishTo(place: Place, formula: Formula, holds: (message: Address) => boolean): Address | undefined {
     for (const entrance of this.entrances(place)) {
-      const arriving = this.logic.and([this.reaching(entrance, place), formula]);
+      const arriving = this.logic.and([this.reaching(entrance, place, formula), formula]);
       const example = this.solver.example(
         entrance.name,
         arriving,

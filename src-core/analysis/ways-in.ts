@@ -74,7 +74,7 @@ function* waysOver(survey: Survey, { from, to, bindings }: Link, goal: Place): G
   const exampleOver = (index: number | undefined): Address | undefined =>
     survey.decide(from, TOPIC, () => {
       const leaving = index === undefined ? logic.not(survey.matched(from)) : survey.takenBy(from, [index]);
-      return survey.publishTo(from, logic.and([leaving, survey.reaching(to, goal)]), (message) => {
+      return survey.publishTo(from, logic.and([leaving, survey.reaching(to, goal, leaving)]), (message) => {
         const { hops, queues } = survey.trace(message);
         const { matched } = hops[0]!;
         return queues.includes(goal.name) && (index === undefined ? matched.length === 0 : matched.includes(index));

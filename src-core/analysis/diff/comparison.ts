@@ -7,7 +7,7 @@ import { cached } from '../cached.ts';
 import { describeExchange, describeMessage, describeQueues } from '../describe-message.ts';
 import { byName } from '../known-messages.ts';
 import { NOTHING, type Formula } from '../logic/formula.ts';
-import { UNDECIDED } from '../logic/work.ts';
+import { UNDECIDED, type Undecided } from '../logic/work.ts';
 import { Routes, type Link, type Place } from '../routes.ts';
 import { Solver } from '../solver.ts';
 
@@ -18,11 +18,19 @@ export interface RoutingChange extends Address {
   readonly sentence: Sentence;
 }
 
-/** A link of one side, and the messages that cross it there but not on the other side. */
-interface Gap {
-  readonly link: Link;
-  readonly messages: Formula;
+/** For each place that an exchange leads to on one side, the messages that go there on that side only. */
+type Gaps = Map<Place, Formula>;
+
+/** No changes and `exhaustive` is proof that the exchange routes alike on both sides. */
+interface Findings {
+  readonly changes: RoutingChange[];
+  readonly exhaustive: boolean;
 }
+
+/** An exchange is left as not decided after this many questions that passed the work limit. */
+const MOST_UNDECIDED = 3;
+/** So few that trying each is quicker than finding those that matter. */
+const FEW_GAPS = 8;
 
 /** A client's publish, which an internal exchange refuses, or a dead letter, which it takes. */
 export type Sender = 'client' | 'broker';
@@ -35,7 +43,8 @@ export class Comparison {
   readonly before: Routes;
   readonly after: Routes;
   private readonly solver: Solver;
-  private readonly gapsByPlace = new Map<Place, Gap[] | typeof UNDECIDED>();
+  private readonly gapsByPlace = new Map<Place, Gaps | Undecided>();
+  private readonly anyGaps = new Map<Routes, boolean>();
 
   constructor(before: Topology, after: Topology) {
     this.solver = new Solver([before, after]);
@@ -43,31 +52,33 @@ export class Comparison {
     this.after = new Routes(after, this.solver);
   }
 
-  /** Up to `most` changes at an exchange, from `favourites` first. None and `decided` proves that there is none. */
-  changesAt(
-    exchange: string,
-    sender: Sender,
-    most: number,
-    favourites: readonly Address[] = [],
-  ): { changes: RoutingChange[]; decided: boolean } {
+  /** Up to `most` changes at an exchange, from `favourites` first. */
+  changesAt(exchange: string, sender: Sender, most: number, favourites: readonly Address[] = []): Findings {
     const found = new Map<string, RoutingChange>();
+    let hits = 0;
+    let undecided = 0;
+    // Many edits can show in the same message, so the search ends by hits, not by different messages.
+    const hasEnough = (): boolean => found.size >= most || hits >= 2 * most;
     const note = (message: Address): boolean => {
       const change = this.change(message, sender);
-      if (change) cached(found, JSON.stringify([message.routing_key, message.headers]), () => change);
-      return change !== undefined;
+      if (!change) return false;
+      hits++;
+      cached(found, JSON.stringify([message.routing_key, message.headers]), () => change);
+      return true;
     };
-    for (const message of favourites) if (found.size < most) note(message);
-    let decided = true;
+    for (const message of favourites) if (!hasEnough()) note(message);
+    let exhaustive = true;
     for (const [side, other] of [
       [this.before, this.after],
       [this.after, this.before],
     ] as const) {
       for (const question of this.questions(side, other, exchange, sender, note)) {
-        if (found.size >= most) break;
-        if (this.solver.logic.work.attempt(question) === UNDECIDED) decided = false;
+        exhaustive &&= !hasEnough() && undecided < MOST_UNDECIDED;
+        if (!exhaustive) break;
+        if (this.solver.logic.work.attempt(question) === UNDECIDED) undecided++;
       }
     }
-    return { changes: [...found.values()], decided };
+    return { changes: [...found.values()], exhaustive: exhaustive && undecided === 0 };
   }
 
   /** Each question looks for one message that reaches a queue on `side` and not on `other`. */
@@ -88,38 +99,60 @@ export class Comparison {
       for (const name of side.queues.keys()) if (!other.queues.has(name)) yield () => note(byName(name));
       return;
     }
-    const places = logic.work.attempt(() => side.downstream(start));
-    if (places === UNDECIDED) return yield () => logic.work.giveUp();
-    for (const place of places) {
-      const gaps = cached(this.gapsByPlace, place, () => this.gaps(side, other, place));
-      if (gaps === UNDECIDED) yield () => logic.work.giveUp();
-      else
-        for (const { link, messages } of gaps)
-          yield () => {
-            const stranded = logic.and([side.reaching(start, place), messages]);
-            if (!solver.possible(stranded)) return;
-            for (const queue of link.to.exchange ? queuesBeyond(side, link.to) : [link.to]) {
-              const here = side.reaching(link.to.exchange ? link.to : queue, queue);
-              const there = other.reaching(otherStart, other.queues.get(queue.name));
-              if (solver.example(exchange, logic.and([stranded, here, logic.not(there)]), note)) return;
-            }
-          };
+    function* across(place: Place, ends: () => Iterable<Place>, gaps: Gaps | Undecided): Generator<() => unknown> {
+      if (gaps !== UNDECIDED && gaps.size === 0) return;
+      const candidates = logic.work.attempt(ends);
+      if (gaps === UNDECIDED || candidates === UNDECIDED) return yield () => logic.work.giveUp();
+      for (const end of candidates) {
+        const messages = gaps.get(end);
+        if (messages) yield () => exampleAcross(place, end, messages);
+      }
+    }
+    const exampleAcross = (place: Place, end: Place, messages: Formula): void => {
+      const stranded = logic.and([side.reaching(start, place, messages), messages]);
+      if (!solver.possible(stranded)) return;
+      for (const queue of end.exchange ? queuesBeyond(side, end, messages) : [end]) {
+        const here = side.reaching(end, queue, messages);
+        const there = other.reaching(otherStart, other.queues.get(queue.name), messages);
+        if (solver.example(exchange, logic.and([stranded, here, logic.not(there)]), note)) return;
+      }
+    };
+    const gapsAt = (place: Place): Gaps | Undecided =>
+      cached(this.gapsByPlace, place, () => this.gaps(side, other, place));
+
+    yield* across(start, () => start.out.keys(), gapsAt(start));
+    if (start.onward.length === 0 || !this.hasGaps(side, gapsAt)) return;
+    const onward = logic.work.attempt(() => {
+      const passing = logic.or(start.onward.map((link) => side.crossing(link)));
+      return { passing, places: side.downstream(start, passing) };
+    });
+    if (onward === UNDECIDED) return yield () => logic.work.giveUp();
+    for (const place of onward.places) {
+      if (place === start) continue;
+      const gaps = gapsAt(place);
+      const few = gaps !== UNDECIDED && gaps.size <= FEW_GAPS;
+      yield* across(place, () => (few ? gaps.keys() : new Set(side.nextPlaces(place, onward.passing, 'out'))), gaps);
     }
   }
 
-  private gaps(side: Routes, other: Routes, place: Place): Gap[] | typeof UNDECIDED {
+  private hasGaps(side: Routes, gapsAt: (place: Place) => Gaps | Undecided): boolean {
+    return cached(this.anyGaps, side, () =>
+      [...side.exchanges.values()].map(gapsAt).some((gaps) => gaps === UNDECIDED || gaps.size > 0),
+    );
+  }
+
+  private gaps(side: Routes, other: Routes, place: Place): Gaps | Undecided {
     const { logic } = this.solver;
     const twin = other.exchanges.get(place.name);
     const alike = twin !== undefined && routesAlike(place, twin);
-    const gaps: Gap[] = [];
+    const gaps: Gaps = new Map();
     for (const link of place.out.values()) {
       const twinEnd = (link.to.exchange ? other.exchanges : other.queues).get(link.to.name);
       const twinLink = twinEnd && twin?.out.get(twinEnd);
       if (alike && twinLink && sameBindings(side, link, other, twinLink)) continue;
       const messages = logic.work.attempt(() => logic.minus(side.crossing(link), other.crossing(twinLink)));
       if (messages === UNDECIDED) return UNDECIDED;
-      if (messages !== NOTHING && logic.work.attempt(() => this.solver.possible(messages)))
-        gaps.push({ link, messages });
+      if (messages !== NOTHING && logic.work.attempt(() => this.solver.possible(messages))) gaps.set(link.to, messages);
     }
     return gaps;
   }
@@ -172,12 +205,11 @@ function entrance(side: Routes, exchange: string, sender: Sender): Place | undef
   return sender === 'client' && place?.exchange!.internal ? undefined : place;
 }
 
-function queuesBeyond(side: Routes, start: Place): Set<Place> {
+/** Unlike `queuesInReach`, also those behind an exchange of an unknown type, which leave a question not decided. */
+function queuesBeyond(side: Routes, start: Place, messages: Formula): Set<Place> {
   const queues = new Set<Place>();
-  for (const { out } of side.downstream(start)) {
-    side.logic.work.spend(out.size);
-    for (const place of out.keys()) if (!place.exchange) queues.add(place);
-  }
+  for (const place of side.downstream(start, messages))
+    for (const to of side.nextPlaces(place, messages, 'out')) if (!to.exchange) queues.add(to);
   return queues;
 }
 

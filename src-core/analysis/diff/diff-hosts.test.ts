@@ -102,10 +102,10 @@ test('new weights on a consistent-hash exchange move some key', () => {
 });
 
 test('a question past the work limit is not decided', () => {
+  // Telling these apart means remembering which of the last 25 words were `a`.
   const stars = '.*'.repeat(24);
   const [before, after] = [bound({ audit: [`#.a${stars}`] }), bound({ audit: [`#.#.a${stars}`] })];
-  expect(['same', 'undecided']).toContain(sameRouting(before, after, 'x').verdict);
-  expect(sameRouting(before, bound({ audit: [`#.a${stars}.*`] }), 'x').verdict).not.toBe('same');
+  expect(sameRouting(before, after, 'x')).toEqual({ verdict: 'undecided' });
 });
 
 test('virtual hosts pair by name, unless each file has only one', () => {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../graph/group-by.ts';
 import { emptyHost, type Host } from '../../scenario/model.ts';
 import { hasContent } from '../../scenario/pick-host.ts';
 import { queueSettings } from '../../scenario/settings.ts';
@@ -12,7 +13,7 @@ export interface HostDiff extends StructureDiff {
   readonly deadLetterChanges: readonly RoutingChange[];
   /** Exchanges with no change found and no proof that there is none. */
   readonly undecided: readonly string[];
-  /** Exchanges with more examples than are listed. */
+  /** Exchanges that may have more changes than are listed. */
   readonly truncated: readonly string[];
 }
 
@@ -22,18 +23,17 @@ const PLENTY = 500;
 
 export function diffHosts(before: Host, after: Host): HostDiff {
   const comparison = new Comparison(before, after);
-  const known = [...knownMessages(after), ...knownMessages(before)];
+  const known = groupBy([...knownMessages(after), ...knownMessages(before)], ({ exchange }) => exchange);
   const undecided = new Set<string>();
   const truncated = new Set<string>();
   const changesAt = (exchanges: Iterable<string>, sender: Sender): RoutingChange[] => {
     const all: RoutingChange[] = [];
     for (const exchange of exchanges) {
       const most = all.length < PLENTY ? MOST_FOR_AN_EXCHANGE : 1;
-      const favourites = known.filter((message) => message.exchange === exchange).slice(0, PLENTY);
-      const { changes, decided } = comparison.changesAt(exchange, sender, most + 1, favourites);
-      if (changes.length === 0 && !decided) undecided.add(exchange);
-      if (changes.length > most) truncated.add(exchange);
-      all.push(...changes.slice(0, most));
+      const favourites = known.get(exchange)?.slice(0, PLENTY);
+      const { changes, exhaustive } = comparison.changesAt(exchange, sender, most, favourites);
+      if (!exhaustive) (changes.length === 0 ? undecided : truncated).add(exchange);
+      all.push(...changes);
     }
     return all;
   };

@@ -1,10 +1,10 @@
 export const UNDECIDED = Symbol('undecided');
 export type Undecided = typeof UNDECIDED;
 
-const MOST_FOR_ONE_QUESTION = 400_000;
+const MOST_FOR_ONE_QUESTION = 200_000;
 /** What every question may spend. Only spending beyond it drains the pool, so hard questions never starve easy ones. */
 const ALLOWANCE = 2_000;
-const POOL = 3_000_000;
+const POOL = 1_500_000;
 
 // One instance, since a stack trace would cost more than most questions do.
 const GIVE_UP = new Error('The question was not decided.');

@@ -44,7 +44,7 @@ function neverUsed(survey: Survey, place: Place, alternate: Place): Problem | un
 function suppressed(survey: Survey, place: Place, alternate: Place): Problem | undefined {
   if (place.onward.every(({ bindings }) => bindings.length === 0)) return undefined;
   const { logic } = survey;
-  const stranded = logic.and([survey.matched(place), logic.not(survey.kept(place)), survey.kept(alternate)]);
+  const stranded = logic.and([survey.matched(place), logic.not(survey.kept(place))]);
   const example = survey.publishTo(place, stranded, (each) => survey.loses(each) && matchedBy(survey, each).length > 0);
   if (!example) return undefined;
   const indexes = matchedBy(survey, { ...example, exchange: place.name });

@@ -45,7 +45,7 @@ function repeatedDelivery(survey: Survey, death: Death, servesOneQueue: boolean)
   if (!targets.has(origin)) return undefined;
   for (const [other, messages] of targets) {
     if (other === origin || other === queue) continue;
-    const twice = survey.logic.and([targets.get(origin)!, messages, survey.reaching(entrance, other)]);
+    const twice = survey.logic.and([targets.get(origin)!, messages, survey.reaching(entrance, other, messages)]);
     const example = deathExample(
       survey,
       death,

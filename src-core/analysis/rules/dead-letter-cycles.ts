@@ -1,5 +1,6 @@
 import { say, type Sentence } from '../../explain/sentence.ts';
-import { DEAD_LETTER_TOPIC, deathExample, deaths, type DeathReason } from '../dead-letters.ts';
+import type { DeathReason } from '../../simulation/letter.ts';
+import { DEAD_LETTER_TOPIC, deathExample, deaths } from '../dead-letters.ts';
 import { describeMessage } from '../describe-message.ts';
 import { NOTHING, type Formula } from '../logic/formula.ts';
 import { aboutNode, type Problem } from '../problem.ts';

@@ -30,7 +30,7 @@ function* redundantOn(survey: Survey, link: Link): Generator<Problem> {
   // The exchange's alternate is no detour: it is only used once the binding is gone, and other matches suppress it.
   const detour = mayHaveDetour(link)
     ? (survey.decide(from, TOPIC, () =>
-        survey.reaching(from, to, (each) =>
+        survey.reaching(from, to, survey.takenBy(from, link.bindings), (each) =>
           each === link ? NOTHING : each.from === from ? survey.takenBy(from, each.bindings) : survey.crossing(each),
         ),
       ) ?? NOTHING)
