@@ -11,6 +11,8 @@ import { sampleMessages } from './support/sample-messages.ts';
 import { toYaml } from './support/to-yaml.ts';
 
 const STANDARD_TYPES = ['direct', 'fanout', 'topic', 'headers'];
+/** Wherever they stand, AsyncAPI's parser fetches what the first names and fails on the second. */
+const ACTIVE_FIELDS = ['$ref', '__proto__'];
 
 type Entry = [id: string, value: object];
 
@@ -190,13 +192,14 @@ function argumentsExtension(table: Table, context: Context): Table | undefined {
   return inert;
 }
 
-/** Undefined when empty. AsyncAPI tools would fetch whatever a field called `$ref` names, wherever it stands. */
+/** Undefined when empty. */
 function inertTable(table: Table, { omissions }: Context): Table | undefined {
   const inert = (value: Value): Value => {
     if (!isTable(value)) return Array.isArray(value) ? value.map(inert) : value;
-    if (Object.hasOwn(value, '$ref'))
-      omissions.add('Tools would follow an argument or header of this name. Left out', '$ref');
-    const entries = Object.entries(value).filter(([name]) => name !== '$ref');
+    for (const name of ACTIVE_FIELDS)
+      if (Object.hasOwn(value, name))
+        omissions.add('AsyncAPI tools misread these arguments or headers. Left out', name);
+    const entries = Object.entries(value).filter(([name]) => !ACTIVE_FIELDS.includes(name));
     return Object.fromEntries(entries.map(([name, inner]) => [name, inert(inner)]));
   };
   return Object.keys(table).length > 0 ? (inert(table) as Table) : undefined;

@@ -24,7 +24,8 @@ const DOTTED: readonly EdgeKind[] = ['alternate', 'dead-letter', 'park'];
  * What Mermaid could read as syntax, HTML or Markdown: all but letters and harmless marks, a mark that could begin a
  * list, emphasis or a link, and the space in "direction LR".
  */
-const SPECIAL = /[^\p{L}\p{M}\p{N} .,=/()_-]|[.)-](?= |$)|(?<![a-z\d])_|_(?![a-z\d])|(?<=www)\.|(?<=direction) /giu;
+const SPECIAL =
+  /[^\p{L}\p{M}\p{N} .,=/()_-]|[.)-](?<=^ *\d*.)|(?<![a-z\d])_|_(?![a-z\d])|(?<=www)\.|(?<=direction) /giu;
 
 export const mermaid: ExportFormat = {
   id: 'mermaid',

@@ -1,4 +1,4 @@
-import { BUILT_IN_EXCHANGES, DEFAULT_EXCHANGE } from '../../../scenario/built-ins.ts';
+import { BUILT_IN_EXCHANGES, DEFAULT_EXCHANGE, exchangeLabel } from '../../../scenario/built-ins.ts';
 import type { Binding, Host, Topology } from '../../../scenario/model.ts';
 import { SERVER_NAME_PREFIX } from '../../../scenario/names.ts';
 import type { Omissions } from './omissions.ts';
@@ -8,7 +8,7 @@ export const isReserved = (name: string): boolean => name.startsWith('amq.');
 export const isServerNamed = (name: string): boolean => name.startsWith(SERVER_NAME_PREFIX);
 
 export function bindingName({ source, destination }: Binding): string {
-  return `${source} → ${destination}`;
+  return `${exchangeLabel(source)} → ${exchangeLabel(destination)}`;
 }
 
 /** Tests whether both ends of a binding exist once the topology is declared. */

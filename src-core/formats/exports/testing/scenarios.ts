@@ -20,6 +20,7 @@ export const AWKWARD_NAMES = [
   'direction TB',
   '__proto__',
   'end',
+  '1. item',
   'no',
   '1_000',
   '<<',

@@ -1,0 +1,42 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
+import { EXPORT_FORMATS } from '../../src-core/formats/exports/index.ts';
+import { exportCommand } from './export.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'warren-export-'));
+const file = join(folder, 'scenario.json');
+const queues = [
+  { name: 'one', vhost: 'a' },
+  { name: 'two', vhost: 'b' },
+];
+writeFileSync(file, JSON.stringify({ queues, notes: [{ name: 'note', vhost: 'a' }] }));
+afterAll(() => rmSync(folder, { recursive: true }));
+afterEach(() => vi.restoreAllMocks());
+
+async function warrenExport(...args) {
+  const spies = [process.stdout, process.stderr].map((stream) => vi.spyOn(stream, 'write').mockReturnValue(true));
+  await exportCommand.parseAsync([file, ...args], { from: 'user' });
+  const [stdout, stderr] = spies.map(({ mock }) => mock.calls.map(([text]) => text).join(''));
+  return { stdout, stderr };
+}
+
+describe('warren export', () => {
+  it('prints the file, and its omissions on standard error', async () => {
+    const { stdout, stderr } = await warrenExport('--to', 'definitions');
+    expect(JSON.parse(stdout).queues).toMatchObject(queues);
+    expect(stderr).toBe('warren: This format has no place for 1 note.\n');
+  });
+
+  it('prints one virtual host as JSON', async () => {
+    const { stdout } = await warrenExport('--to', 'mermaid', '--vhost', 'b', '--json');
+    const text = 'flowchart LR\n  queue_two[["two"]]\n';
+    expect(JSON.parse(stdout)).toEqual({ format: 'mermaid', file_name: 'topology.mmd', text, omitted: [] });
+  });
+
+  it('names every format in its help, and when given another', async () => {
+    for (const { id } of EXPORT_FORMATS) expect(exportCommand.helpInformation()).toContain(id);
+    await expect(warrenExport('--to', 'xml')).rejects.toThrow('no format "xml". Choose from definitions, terraform');
+  });
+});
