@@ -1,10 +1,15 @@
 import { version } from '../package.json';
+import { checkCommand } from './commands/check.ts';
+import { diffCommand } from './commands/diff.ts';
+import { exportCommand } from './commands/export.ts';
 import { linkCommand } from './commands/link.ts';
 import { routeCommand } from './commands/route.ts';
+import { runCommand } from './commands/run.ts';
 import { serveCommand } from './commands/serve.ts';
+import { testCommand } from './commands/test.ts';
 import { warn } from './support/output.ts';
 
-const COMMANDS = [routeCommand, linkCommand];
+const COMMANDS = [runCommand, routeCommand, checkCommand, testCommand, diffCommand, exportCommand, linkCommand];
 
 const oneLine = (error: string): string => error.replaceAll(/^error: |\n$/g, '').replaceAll('\n', ' ');
 
