@@ -40,7 +40,7 @@ test('every way in is real, and every binding that brute force sends a message o
       const traces = publishes(host).map((message) => tracePublish(router, message));
       const used = new Set(traces.flatMap(({ hops }) => hops.flatMap(({ matched }) => matched)));
       const listed = ways.map(({ binding }) => binding);
-      for (const index of used) if (host.bindings[index].destination === 'q0') expect(listed).toContain(index);
+      expect(listed).toEqual(expect.arrayContaining([...used].filter((at) => host.bindings[at].destination === 'q0')));
       const isUnreachable = findProblems(host).some(
         ({ code, subject }) => code === 'unreachable-queue' && subject === 'q0',
       );
@@ -133,6 +133,6 @@ test('the nearest message matches, and the changed binding takes the message', (
         expect(findProblems(fixed).some(({ code }) => code === 'too-many-hashes') && type === 'topic').toBe(false);
       },
     ),
-    { numRuns: 1000 },
+    { numRuns: 1000, examples: [['topic', '*', 'all', {}, '.a', {}]] },
   );
 });

@@ -66,10 +66,10 @@ function forPattern(binding: Binding, { routing_key }: Address): Proposal {
   // RabbitMQ refuses more than two `#`, so those after the first become one, with all that is between them.
   const [, second, third] = widened.flatMap((word, at) => (word === '#' ? at : []));
   if (third !== undefined) widened.splice(second!, widened.lastIndexOf('#') - second!);
-  // One empty word cannot be written as a key, but with a `#` to take a second word it need not be.
+  // One empty word cannot be written as a key, so a wildcard takes a filler in its place or beside it.
   const isLoneEmptyWord = key.length === 1 && key[0] === '';
-  const around = columns[0]?.pattern === '#' ? [FILLER, ''] : ['', FILLER];
-  return withKeys((isLoneEmptyWord ? around : key).join('.'), widened.join('.'));
+  const filled = columns.flatMap(({ pattern }) => (pattern === undefined ? [] : pattern === '' ? '' : FILLER));
+  return withKeys((isLoneEmptyWord ? filled : key).join('.'), widened.join('.'));
 }
 
 function forHeaders(binding: Binding, { headers }: Address): Proposal | undefined {

@@ -73,7 +73,7 @@ function judge(host: Host, router: Router, seed: number, test: Test, message: Me
       ? say` It should ${[queues.length > unwanted.length ? 'also ' : '']}reach ${nameList(missing)}.`
       : []),
     ...(unwanted.length > 0 ? say` It should not reach ${nameList(unwanted)}.` : []),
-    ...(absent.length > 0 ? say` There is no queue ${nameList(absent)}.` : []),
+    ...(absent.length > 0 ? say` ${nameList(absent)} ${[absent.length > 1 ? 'do' : 'does']} not exist.` : []),
   ];
   const sentence = say`It reaches ${describeQueues(queues)}.${remarks}`;
   return { passed: missing.length + unwanted.length === 0, queues, sentence };
