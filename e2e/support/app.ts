@@ -49,7 +49,7 @@ export class App {
   async command(label: string) {
     await this.button(/^Find or do anything/).click();
     await this.page.getByRole('combobox', { name: 'Find or do anything' }).fill(label);
-    await this.page.getByRole('option', { name: label }).first().click();
+    await this.page.getByRole('dialog').getByRole('option', { name: label }).first().click();
   }
 
   async openFile(content: object | string | Buffer, name = 'scenario.json') {

@@ -16,7 +16,6 @@ const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
 
 export function keyLabel(keys: string): string {
   return keys
-    .replace('[Shift]+', '')
     .replace('$mod', IS_APPLE ? '⌘' : 'Ctrl')
     .replace('Equal', '=')
     .replace(/\b[a-z]$/, (letter) => letter.toUpperCase())

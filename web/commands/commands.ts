@@ -128,7 +128,7 @@ export const COMMANDS: readonly Command[] = [
     id: 'shortcuts',
     group: 'View',
     label: 'Keyboard shortcuts',
-    keys: ['[Shift]+?'],
+    keys: ['?', 'Shift+?'],
     run: () => openDialog('shortcuts'),
   },
 

@@ -1,21 +1,22 @@
-import { lazy, type ComponentType, type ReactNode } from 'react';
+import { type ComponentType, type ReactNode } from 'react';
 import { useView } from '../state/view.ts';
 import { Guarded } from '../ui/Guarded.tsx';
+import { onDemand } from '../ui/on-demand.tsx';
 import type { DialogName } from './names.ts';
 
 const DIALOGS: Record<DialogName, ComponentType> = {
-  palette: lazy(() => import('./PaletteDialog.tsx')),
-  connect: lazy(() => import('./ConnectDialog.tsx')),
-  shortcuts: lazy(() => import('./ShortcutsDialog.tsx')),
-  documents: lazy(() => import('./DocumentsDialog.tsx')),
-  share: lazy(() => import('./ShareDialog.tsx')),
-  policies: lazy(() => import('./PoliciesDialog.tsx')),
-  export: lazy(() => import('../transfer/ExportDialog.tsx')),
-  import: lazy(() => import('../transfer/ImportDialog.tsx')),
-  bindings: lazy(() => import('./BindingsDialog.tsx')),
-  outline: lazy(() => import('./OutlineDialog.tsx')),
-  compare: lazy(() => import('../compare/CompareDialog.tsx')),
-  lessons: lazy(() => import('../lessons/LessonsDialog.tsx')),
+  palette: onDemand(() => import('./PaletteDialog.tsx')),
+  connect: onDemand(() => import('./ConnectDialog.tsx')),
+  shortcuts: onDemand(() => import('./ShortcutsDialog.tsx')),
+  documents: onDemand(() => import('./DocumentsDialog.tsx')),
+  share: onDemand(() => import('./ShareDialog.tsx')),
+  policies: onDemand(() => import('./PoliciesDialog.tsx')),
+  export: onDemand(() => import('../transfer/ExportDialog.tsx')),
+  import: onDemand(() => import('../transfer/ImportDialog.tsx')),
+  bindings: onDemand(() => import('./BindingsDialog.tsx')),
+  outline: onDemand(() => import('./OutlineDialog.tsx')),
+  compare: onDemand(() => import('../compare/CompareDialog.tsx')),
+  lessons: onDemand(() => import('../lessons/LessonsDialog.tsx')),
 };
 
 export function Dialogs(): ReactNode {

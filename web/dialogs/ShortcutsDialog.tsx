@@ -1,8 +1,10 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { keyLabel } from '../commands/command.ts';
 import { COMMANDS } from '../commands/commands.ts';
+import { setUsesCharacterKeys, usesCharacterKeys } from '../commands/shortcuts.ts';
 import { closeDialog } from '../state/view.ts';
 import { Dialog } from '../ui/Dialog.tsx';
+import { CheckField } from '../ui/fields.tsx';
 
 type Row = readonly [label: string, keys: string];
 
@@ -16,6 +18,7 @@ const ON_THE_CANVAS: Row[] = [
 ];
 
 export default function ShortcutsDialog(): ReactNode {
+  const [characterKeys, setCharacterKeys] = useState(usesCharacterKeys);
   const groups = new Map<string, Row[]>([['Canvas', ON_THE_CANVAS]]);
   for (const { group, label, keys } of COMMANDS)
     if (keys) groups.set(group, [...(groups.get(group) ?? []), [label, keyLabel(keys[0]!)]]);
@@ -38,6 +41,14 @@ export default function ShortcutsDialog(): ReactNode {
           </section>
         ))}
       </div>
+      <CheckField
+        label="Use shortcuts that are a single character"
+        checked={characterKeys}
+        onChange={(on) => {
+          setUsesCharacterKeys(on);
+          setCharacterKeys(on);
+        }}
+      />
     </Dialog>
   );
 }

@@ -1,6 +1,7 @@
-import { lazy, type ComponentType, type KeyboardEvent, type ReactNode } from 'react';
+import { type ComponentType, type KeyboardEvent, type ReactNode } from 'react';
 import { showTab, useView } from '../state/view.ts';
 import { Guarded } from '../ui/Guarded.tsx';
+import { onDemand } from '../ui/on-demand.tsx';
 import { ProblemCount } from './problems/ProblemBadge.tsx';
 import { TABS, type TabName } from './tabs.ts';
 import { TestCount } from './tests/TestCount.tsx';
@@ -8,10 +9,10 @@ import { WhyPanel } from './why/WhyPanel.tsx';
 
 const PANELS: Record<TabName, ComponentType> = {
   why: WhyPanel,
-  inspect: lazy(() => import('./inspect/InspectPanel.tsx')),
-  events: lazy(() => import('./events/EventsPanel.tsx')),
-  problems: lazy(() => import('./problems/ProblemsPanel.tsx')),
-  tests: lazy(() => import('./tests/TestsPanel.tsx')),
+  inspect: onDemand(() => import('./inspect/InspectPanel.tsx')),
+  events: onDemand(() => import('./events/EventsPanel.tsx')),
+  problems: onDemand(() => import('./problems/ProblemsPanel.tsx')),
+  tests: onDemand(() => import('./tests/TestsPanel.tsx')),
 };
 
 const NAMES = Object.keys(TABS) as TabName[];

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { CornerDownLeft, SlidersHorizontal } from 'lucide-react';
-import { lazy, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { counted } from '../../src-core/explain/sentence.ts';
 import { ROUTING_KEY_ID } from '../commands/commands.ts';
 import { publishDraft } from '../run/actions.ts';
@@ -8,9 +8,10 @@ import { changeDraft, useDraft } from '../state/draft.ts';
 import { usePreview } from '../state/preview.ts';
 import { onlySelectedNode, showTab, useView } from '../state/view.ts';
 import { Guarded } from '../ui/Guarded.tsx';
+import { onDemand } from '../ui/on-demand.tsx';
 import { ExchangeSelect } from './ExchangeSelect.tsx';
 
-const MessageDetails = lazy(() => import('./MessageDetails.tsx'));
+const MessageDetails = onDemand(() => import('./MessageDetails.tsx'));
 
 /** Leaves the inspector for the explanation, unless it shows a consumer, whose messages are about to need acks. */
 function showWhy(): void {

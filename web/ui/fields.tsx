@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { useEffect, useEffectEvent, useId, useState, type ComponentProps, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useId, useRef, useState, type ComponentProps, type ReactNode } from 'react';
 
 interface Labelled {
   readonly label: string;
@@ -32,8 +32,11 @@ export function DraftInput({ value, onCommit, problem, unit, className, ...rest 
   const [draft, setDraft] = useState<string>();
   const error = draft === undefined ? undefined : problem?.(draft);
   const errorId = useId();
+  // A commit can remove this input before it renders again, and leaving must not commit the same text twice.
+  const isUnsent = useRef(false);
   const commit = (): void => {
-    if (draft === undefined || error) return;
+    if (draft === undefined || error || !isUnsent.current) return;
+    isUnsent.current = false;
     setDraft(undefined);
     if (draft !== value) onCommit(draft);
   };
@@ -49,7 +52,10 @@ export function DraftInput({ value, onCommit, problem, unit, className, ...rest 
         value={draft ?? value}
         aria-invalid={error !== undefined}
         aria-describedby={error && errorId}
-        onChange={(event) => setDraft(event.target.value)}
+        onChange={(event) => {
+          isUnsent.current = true;
+          setDraft(event.target.value);
+        }}
         onBlur={commit}
         onKeyDown={({ key }) => {
           if (key === 'Enter') commit();

@@ -1,0 +1,117 @@
+import { readFile } from 'node:fs/promises';
+import { expect, test } from './support/app.ts';
+
+test('a connection that AMQP has no meaning for is refused with the reason', async ({ app, page }) => {
+  await app.connect(app.node('Queue', 'archive'), app.node('Queue', 'mumbai-desk'));
+  await expect(page.getByText('A queue cannot be bound to a queue')).toBeVisible();
+  await expect(app.button('Undo')).toBeDisabled();
+});
+
+test('references and messages follow a rename, and undo brings the name back', async ({ app, page }) => {
+  await app.button('Publish').click();
+  await app.expectReady({ archive: 1 });
+  await app.node('Exchange', 'cities').click();
+  await app.setField('Name', 'towns');
+  await app.node('Queue', 'archive').dblclick();
+  await expect(page.getByLabel('Name', { exact: true })).toBeFocused();
+  await page.keyboard.type('mumbai-desk');
+  await expect(page.getByText('Another queue has this name.')).toBeVisible();
+  await app.setField('Name', 'attic');
+  await expect(app.button(/^Binding # from towns to attic/)).toBeVisible();
+  await app.button('Publish').click();
+  await app.expectReady({ attic: 2 });
+  await page.keyboard.press('Control+z');
+  await page.keyboard.press('Control+z');
+  await app.expectReady({ archive: 1 });
+});
+
+test('several nodes are selected, copied, pasted, moved, deleted and restored', async ({ app, page }) => {
+  const corner = (await app.node('Queue', 'mumbai-desk').boundingBox())!;
+  await page.keyboard.down('Shift');
+  await app.drag({ x: corner.x + 230, y: corner.y - 20 }, { x: corner.x + 100, y: corner.y + 150 });
+  await page.keyboard.up('Shift');
+  await page.keyboard.press('Control+c');
+  await page.keyboard.press('Control+v');
+  await expect(page.getByText('reaches 5 queues')).toBeVisible();
+  await page.keyboard.press('Delete');
+  await expect(page.getByText('reaches 3 queues')).toBeVisible();
+  await page.keyboard.press('Control+z');
+  await expect(app.node('Queue', 'traffic-desk-2')).toBeAttached();
+  await page.keyboard.press('Control+z');
+
+  await app.button('Fit to view').click();
+  const from = await app.pointOn(app.node('Exchange', 'cities'));
+  await app.drag(from, { x: from.x - 40, y: from.y + 120 });
+  expect((await app.pointOn(app.node('Exchange', 'cities'))).y).toBeGreaterThan(from.y + 80);
+  await page.keyboard.press('Control+z');
+  expect(await app.pointOn(app.node('Exchange', 'cities'))).toEqual(from);
+  await expect(app.button('Undo')).toBeDisabled();
+});
+
+test('nodes are added by dragging from the toolbar and by keyboard alone', async ({ app, page }) => {
+  await app.drag(await app.pointOn(app.button('Note')), { x: 200, y: 680 });
+  await page.getByLabel('Text').fill('<b>just text</b>');
+  await expect(page.getByLabel('Note: <b>just text</b>')).toHaveText('<b>just text</b>');
+
+  await app.command('New document');
+  await page.keyboard.press('q');
+  await page.keyboard.press('e');
+  await page.keyboard.press('b');
+  await expect(page.getByRole('dialog').getByRole('option').first()).toHaveText(/^queue/);
+  await page.keyboard.press('Enter');
+  await app.typeBindingKey('hello');
+  await page.keyboard.press('k');
+  await page.keyboard.type('hello\n');
+  await app.expectReady({ queue: 1 });
+});
+
+test('the canvas pans with the middle button, zooms, fits and tidies', async ({ app, page }) => {
+  const exchange = app.node('Exchange', 'cities');
+  const start = await app.pointOn(exchange);
+  await app.drag({ x: 120, y: 600 }, { x: 180, y: 640 }, 'middle');
+  expect(await app.pointOn(exchange)).toEqual({ x: start.x + 60, y: start.y + 40 });
+  await page.mouse.wheel(0, 400);
+  await expect.poll(async () => (await exchange.boundingBox())!.height).toBeLessThan(50);
+  await page.keyboard.press('f');
+  await expect.poll(async () => (await exchange.boundingBox())!.height).toBe(64);
+
+  const queue = app.node('Queue', 'archive');
+  await app.drag(await app.pointOn(queue), { x: 120, y: 640 });
+  await app.button('Tidy').click();
+  await expect
+    .poll(async () => (await queue.boundingBox())!.x - (await exchange.boundingBox())!.x)
+    .toBeGreaterThan(200);
+});
+
+test('the shortcut sheet lists the commands, and the theme is remembered', async ({ app, page }) => {
+  await page.keyboard.press('?');
+  await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText('Add exchange');
+  await page.keyboard.press('Escape');
+  await app.button('Switch between light and dark').click();
+  await page.reload();
+  await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
+});
+
+test('a saved file and a link each open as a document of their own', async ({ app, page }) => {
+  await app.button('Publish').click();
+  await app.expectReady({ archive: 1 });
+  const link = await app.shareLink();
+  const saving = page.waitForEvent('download');
+  await page.keyboard.press('Control+s');
+  const file = await readFile(await (await saving).path());
+  await app.button('Publish').click();
+  await app.expectReady({ archive: 2 });
+
+  await app.openFile(file);
+  await app.expectReady({ archive: 1 });
+  await app.node('Queue', 'mumbai-desk').click();
+  await page.keyboard.press('Delete');
+  await page.goto(link);
+  await app.expectReady({ 'mumbai-desk': 1 });
+
+  await app.button('City alerts').click();
+  const stored = page.getByRole('dialog').getByRole('button', { name: /^City alerts/ });
+  await expect(stored).toHaveCount(2);
+  await stored.last().click();
+  await app.expectReady({ archive: 2 });
+});

@@ -1,0 +1,23 @@
+import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
+
+/** Like React's `lazy`, without Suspense, which holds back what has loaded for up to 300 ms. */
+export function onDemand<Props extends object>(
+  load: () => Promise<{ default: ComponentType<Props> }>,
+): ComponentType<Props> {
+  let loaded: { default: ComponentType<Props> } | undefined;
+  return function OnDemand(props: Props): ReactNode {
+    const [module, setModule] = useState(loaded);
+    useEffect(() => {
+      if (module) return;
+      load().then(
+        (result) => setModule((loaded = result)),
+        // Thrown from an updater, the error reaches the boundary above.
+        (error: unknown) =>
+          setModule(() => {
+            throw error;
+          }),
+      );
+    }, [module]);
+    return module && <module.default {...props} />;
+  };
+}
