@@ -11,8 +11,4 @@ export class Hits {
     }
     this.positions[this.count++] = position;
   }
-
-  addAll(positions: readonly number[]): void {
-    for (let at = 0; at < positions.length; at++) this.add(positions[at]!);
-  }
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { hashText } from '../scenario/hash.ts';
 import { hostOf } from '../testing/hosts.ts';
 import { naiveRoute } from '../testing/naive-router.ts';
 import { headerTable, routingKey, topicPattern, topologyFile } from '../testing/arbitraries.ts';
@@ -63,9 +64,43 @@ describe('the indexed router agrees with a naive one', () => {
   });
 });
 
-test('words with the same hash stay apart', () => {
-  const router = new Router(oneExchange('topic', [{ routing_key: 'Aa' }, { routing_key: 'BB' }]));
-  expect(['Aa', 'BB', 'C#'].map((key) => router.route('x', key))).toEqual([['q0'], ['q1'], []]);
+test('words stay apart, however long and in any script', () => {
+  const word = fc.string({ unit: fc.constantFrom('a', '\0', 'é', '\u0161', '\u6100'), maxLength: 12, size: 'max' });
+  fc.assert(
+    fc.property(fc.array(word, { maxLength: 30, size: 'max' }), (words) => {
+      const bound = words.map((routing_key) => ({ routing_key }));
+      const near = words.flatMap((each) => [`a${each.slice(1)}`, `\0${each}`]).map((routing_key) => ({ routing_key }));
+      expectSameAsNaive(oneExchange('topic', bound), [...bound, ...near]);
+    }),
+    { numRuns: 30 },
+  );
+});
+
+test('long words that end alike stay apart when their hashes collide', () => {
+  // Among this many, some bound and unbound words share all 28 bits of the hash.
+  const words = Array.from({ length: 120_000 }, (_, at) => `${hashText(`${at}`).toString(36)}-${at}-same-ending`);
+  const bound = words.slice(0, 40_000);
+  const router = new Router(
+    oneExchange(
+      'topic',
+      bound.map((routing_key) => ({ routing_key })),
+    ),
+  );
+  const wrong = words.filter((word, at) => router.route('x', word).join() !== (at < bound.length ? `q${at}` : ''));
+  expect(wrong).toEqual([]);
+});
+
+test('a repeated key gets the same queues, however many keys come between', () => {
+  const host = oneExchange(
+    'topic',
+    ['*.1', '#.2', '7.#', '#'].map((routing_key) => ({ routing_key })),
+  );
+  const keys = (count, distinct) => Array.from({ length: count }, (_, at) => `${at % distinct}.${at % 3}`);
+  const messages = [...keys(5000, 50), ...keys(8000, 8000), ...keys(500, 50)];
+  expectSameAsNaive(
+    host,
+    messages.map((routing_key) => ({ routing_key })),
+  );
 });
 
 test('a headers exchange sees CC but not BCC', () => {

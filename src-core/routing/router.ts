@@ -32,6 +32,8 @@ interface RoutingTable {
   /** For each binding, a queue's index, or the bitwise complement of an exchange's. */
   readonly targets: Int32Array;
   readonly alternate: ExchangeNode | undefined;
+  /** For each binding, its queue's name. Undefined when a message may go on to another exchange. */
+  readonly queues: readonly string[] | undefined;
 }
 
 const NO_KEYS: readonly string[] = [];
@@ -95,16 +97,41 @@ export class Router {
   /** The queues that a client's publish reaches: none if it is refused. */
   route(exchange: string, routingKey: string, headers: Table = EMPTY_TABLE): string[] {
     const index = this.indexOf(exchange);
-    if (index < 0 || this.nodes[index]!.exchange.internal) return [];
-    if (!hasExtraKeys(headers)) return this.walk(index, routingKey, NO_KEYS, headers, undefined);
-    const envelope = toEnvelope(routingKey, headers);
-    return envelope ? this.deliver(exchange, envelope) : [];
+    if (index < 0) return [];
+    const node = this.nodes[index]!;
+    if (node.exchange.internal) return [];
+    if (hasExtraKeys(headers)) {
+      const envelope = toEnvelope(routingKey, headers);
+      return envelope ? this.deliver(exchange, envelope) : [];
+    }
+    const table = (node.table ??= this.buildTable(node));
+    return table.queues
+      ? this.oneHop(table, table.queues, routingKey, headers)
+      : this.walk(index, routingKey, NO_KEYS, headers, undefined);
   }
 
   /** The queues reached from inside the broker, as by a dead letter, for which an internal exchange is open. */
   deliver(exchange: string, { keys, headers }: Envelope, watcher?: Watcher): string[] {
     const index = this.indexOf(exchange);
     return index < 0 ? [] : this.walk(index, keys[0]!, keys, headers, watcher);
+  }
+
+  /** Most exchanges lead only to queues, and for them a walk's bookkeeping would cost as much as the matching. */
+  private oneHop({ matcher, targets }: RoutingTable, queues: readonly string[], key: string, headers: Table): string[] {
+    const { hits, queueMarks } = this;
+    hits.count = 0;
+    matcher?.match(key, headers, hits);
+    const { count, positions } = hits;
+    if (count < 2) return count === 0 ? [] : [queues[positions[0]!]!];
+
+    const mark = this.nextMark();
+    let reachedCount = 0;
+    for (let at = 0; at < count; at++) {
+      const target = targets[positions[at]!]!;
+      if (queueMarks[target] !== mark) this.reached[reachedCount++] = target;
+      queueMarks[target] = mark;
+    }
+    return this.namesReached(reachedCount);
   }
 
   private walk(
@@ -148,9 +175,14 @@ export class Router {
       watcher?.decided?.(node.exchange, this.matchedBindings(node), fallback?.exchange.name);
     }
 
+    return this.namesReached(reachedCount);
+  }
+
+  private namesReached(count: number): string[] {
+    const { queueNames, reached } = this;
     // oxlint-disable-next-line unicorn/no-new-array -- a list made at its final size is much faster than one that grows
-    const names = new Array<string>(reachedCount);
-    for (let at = 0; at < reachedCount; at++) names[at] = this.queueNames[reached[at]!]!;
+    const names = new Array<string>(count);
+    for (let at = 0; at < count; at++) names[at] = queueNames[reached[at]!]!;
     return names;
   }
 
@@ -159,11 +191,13 @@ export class Router {
     const bindings = indexes.map((index) => this.topology.bindings[index]!);
     const type = routingType(exchange);
     const alternate = type && alternateExchange(exchange, this.topology.policies)?.value;
+    const onlyQueues = !alternate && bindings.every(({ destination_type }) => destination_type === 'queue');
     return {
       matcher: type?.matcher(bindings, exchange),
       joinsKeys: type?.joinsKeys ?? false,
       targets: Int32Array.from(bindings, (binding) => this.targetOf(binding)!),
       alternate: alternate ? this.node(alternate) : undefined,
+      queues: onlyQueues ? bindings.map(({ destination }) => destination) : undefined,
     };
   }
 
@@ -177,6 +211,7 @@ export class Router {
       joinsKeys: false,
       targets: Int32Array.from(this.queueNames.keys()),
       alternate: undefined,
+      queues: this.queueNames,
     };
   }
 

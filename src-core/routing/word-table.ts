@@ -1,59 +1,73 @@
-export const UNKNOWN_WORD = -1;
+import { shiftFor } from './edge-table.ts';
 
-export function extendHash(hash: number, charCode: number): number {
-  return (Math.imul(hash, 31) + charCode) | 0;
-}
+const DOT = 46;
 
-/** How far to shift a 32-bit hash to index a table that stays at most half full with `entries`. */
-export function shiftFor(entries: number): number {
-  return Math.clz32(Math.max(entries, 8) * 2);
-}
+// A slot is four numbers. The KIND bits of TAG hold the word's length, or LONG, or WIDE when a character is more than a
+// byte. Its other bits are the word's hash.
+const TAG = 0;
+const LAST_FOUR = 1;
+const FOUR_BEFORE = 2;
+const ID = 3;
+const KIND = 15;
+const PACKED = 8;
+const LONG = 9;
+const WIDE = 10;
 
 /**
- * Gives each distinct word a number, and finds it again from a stretch of a key without cutting a substring.
- * Open addressing; a slot holds a hash and the word's number, which is where its length and characters lie in `pool`.
+ * Numbers words from 1, and finds a word's number straight from a key, without cutting a substring. Open addressing.
+ * Reading characters is most of what matching costs, so each is read once: a word's last eight are packed into its
+ * slot as bytes, and only what does not fit there is compared again.
  */
 export class WordTable {
-  readonly ids = new Map<string, number>();
+  /** Where the word last read ends. */
+  end = 0;
+  private readonly words = [''];
   private readonly slots: Int32Array;
-  private readonly pool: Uint16Array;
   private readonly shift: number;
 
   constructor(words: ReadonlySet<string>) {
-    this.shift = shiftFor(words.size);
-    this.slots = new Int32Array(2 << (32 - this.shift));
-    let size = 1;
-    for (const word of words) size += word.length + 2;
-    this.pool = new Uint16Array(size);
-    let id = 1;
-    for (const word of words) {
-      let hash = 0;
-      this.pool[id] = word.length;
-      this.pool[id + 1] = word.length >>> 16;
-      for (let at = 0; at < word.length; at++) hash = extendHash(hash, (this.pool[id + 2 + at] = word.charCodeAt(at)));
-      let slot = this.firstSlot(hash);
-      while (this.slots[slot + 1] !== 0) slot = (slot + 2) & (this.slots.length - 1);
-      this.slots[slot] = hash;
-      this.slots[slot + 1] = id;
-      this.ids.set(word, id);
-      id += word.length + 2;
+    this.shift = shiftFor(words.size * 2);
+    this.slots = new Int32Array(4 << (32 - this.shift));
+    for (const word of words) this.read(word, 0, true);
+  }
+
+  /** The number of the word from `start` to the next dot, or 0 if it has none. */
+  read(key: string, start: number, isNew = false): number {
+    let hash = 0;
+    let lastFour = 0;
+    let fourBefore = 0;
+    let allBits = 0;
+    let end = start;
+    for (let code, { length } = key; end < length && (code = key.charCodeAt(end)) !== DOT; end++) {
+      hash = Math.imul(hash ^ code, 0x9e3779b1);
+      fourBefore = (fourBefore << 8) | (lastFour >>> 24);
+      lastFour = (lastFour << 8) | code;
+      allBits |= code;
+    }
+    this.end = end;
+    const tag = (hash & ~KIND) | (allBits > 0xff ? WIDE : Math.min(end - start, LONG));
+    const slot = this.slotOf(tag, lastFour, fourBefore, key, start);
+    if (isNew) this.slots.set([tag, lastFour, fourBefore, this.words.push(key) - 1], slot);
+    return this.slots[slot + ID]!;
+  }
+
+  /** The slot that holds the word, or the empty one where it would go. */
+  private slotOf(tag: number, lastFour: number, fourBefore: number, key: string, start: number): number {
+    const { slots } = this;
+    for (let slot = (tag >>> this.shift) << 2; ; slot = (slot + 4) & (slots.length - 1)) {
+      const id = slots[slot + ID]!;
+      if (id === 0) return slot;
+      if (slots[slot + TAG] !== tag || slots[slot + LAST_FOUR] !== lastFour || slots[slot + FOUR_BEFORE] !== fourBefore)
+        continue;
+      if ((tag & KIND) <= PACKED || this.restIsEqual(id, key, start, tag)) return slot;
     }
   }
 
-  find(key: string, start: number, end: number, hash: number): number {
-    const { slots, pool } = this;
-    const length = end - start;
-    for (let slot = this.firstSlot(hash); ; slot = (slot + 2) & (slots.length - 1)) {
-      const id = slots[slot + 1]!;
-      if (id === 0) return UNKNOWN_WORD;
-      if (slots[slot] !== hash || (pool[id]! | (pool[id + 1]! << 16)) !== length) continue;
-      let at = 0;
-      while (at < length && pool[id + 2 + at] === key.charCodeAt(start + at)) at++;
-      if (at === length) return id;
-    }
-  }
-
-  private firstSlot(hash: number): number {
-    return (Math.imul(hash, 0x9e3779b1) >>> this.shift) << 1;
+  private restIsEqual(id: number, key: string, start: number, tag: number): boolean {
+    const word = this.words[id]!;
+    if (word.length !== this.end - start) return false;
+    let at = word.length - 1 - ((tag & KIND) === WIDE ? 0 : PACKED);
+    while (at >= 0 && word.charCodeAt(at) === key.charCodeAt(start + at)) at--;
+    return at < 0;
   }
 }

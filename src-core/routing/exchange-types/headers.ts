@@ -1,5 +1,5 @@
 import { field, type Table, type Value } from '../../scenario/table.ts';
-import type { Hits } from '../hits.ts';
+import { ConditionTrie, type ConditionSet } from '../condition-trie.ts';
 import type { ExchangeType } from './exchange-type.ts';
 
 export const MATCH_MODES = ['all', 'any', 'all-with-x', 'any-with-x'] as const;
@@ -34,36 +34,29 @@ export function valueKey(value: Value): string | number | boolean | null {
   return needsEncoding ? `\0${JSON.stringify(value)}` : (value as string | number | boolean | null);
 }
 
-/**
- * A trie of conditions in name order. An `all` binding is one path, an `any` binding a path for each condition, and a
- * message walks only the paths that its own headers satisfy. The value `null` leads on for any value.
- */
-interface ConditionNode {
-  ending?: number[];
-  next?: Map<string, Map<unknown, ConditionNode>>;
-}
+/** Gives each distinct condition a number from 1, and finds the numbers of those that a message meets. */
+class ConditionNumbers {
+  private readonly byName = new Map<string, { present: number; byValue: Map<unknown, number> }>();
+  private count = 0;
 
-function insert(root: ConditionNode, path: readonly Condition[], position: number): void {
-  let node = root;
-  for (const [name, value] of path) {
-    node.next ??= new Map();
-    const byValue = node.next.get(name) ?? new Map<unknown, ConditionNode>();
-    node.next.set(name, byValue);
-    node = byValue.get(valueKey(value)) ?? {};
-    byValue.set(valueKey(value), node);
+  add([name, value]: Condition): number {
+    const known = this.byName.get(name) ?? { present: 0, byValue: new Map<unknown, number>() };
+    this.byName.set(name, known);
+    if (value === null) return (known.present ||= ++this.count);
+    const number = known.byValue.get(valueKey(value)) ?? ++this.count;
+    known.byValue.set(valueKey(value), number);
+    return number;
   }
-  (node.ending ??= []).push(position);
-}
 
-function walk(node: ConditionNode | undefined, headers: Table, names: string[], hits: Hits): void {
-  if (node?.ending) hits.addAll(node.ending);
-  if (!node?.next) return;
-  for (const name of names) {
-    const byValue = node.next.get(name);
-    if (!byValue) continue;
-    const value = headers[name]!;
-    if (value !== null) walk(byValue.get(valueKey(value)), headers, names, hits);
-    walk(byValue.get(null), headers, names, hits);
+  metBy(headers: Table): number[] {
+    const met: number[] = [];
+    for (const name of Object.keys(headers)) {
+      const known = this.byName.get(name);
+      if (known?.present) met.push(known.present);
+      const equal = known?.byValue.get(valueKey(headers[name]!));
+      if (equal) met.push(equal);
+    }
+    return met;
   }
 }
 
@@ -73,19 +66,16 @@ export const headers: ExchangeType = {
   rule: 'compares the message’s headers with each binding’s conditions and ignores keys',
   joinsKeys: true,
   matcher(bindings) {
-    const root: ConditionNode = {};
-    bindings.forEach((binding, position) => {
-      const rule = headersRule(binding.arguments);
-      if (rule?.needs === 'all')
-        insert(
-          root,
-          rule.conditions.sort(([a], [b]) => (a < b ? -1 : 1)),
-          position,
-        );
-      else for (const condition of rule?.conditions ?? []) insert(root, [condition], position);
-    });
-    return {
-      match: (_routingKey, messageHeaders, hits) => walk(root, messageHeaders, Object.keys(messageHeaders), hits),
-    };
+    const numbers = new ConditionNumbers();
+    const trie = new ConditionTrie(
+      bindings.flatMap((binding, position): ConditionSet[] => {
+        const rule = headersRule(binding.arguments);
+        const conditions = rule?.conditions.map((condition) => numbers.add(condition)) ?? [];
+        return rule?.needs === 'all'
+          ? [{ conditions, position }]
+          : conditions.map((one) => ({ conditions: [one], position }));
+      }),
+    );
+    return { match: (_routingKey, messageHeaders, hits) => trie.match(numbers.metBy(messageHeaders), hits) };
   },
 };

@@ -1,3 +1,4 @@
+import { RecentKeys } from '../recent-keys.ts';
 import { TopicTrie } from '../topic-trie.ts';
 import type { ExchangeType } from './exchange-type.ts';
 
@@ -10,5 +11,5 @@ export const topic: ExchangeType = {
   name: 'topic',
   bindsBy: 'pattern',
   rule: 'compares the routing key with each pattern, word by word',
-  matcher: (bindings) => new TopicTrie(bindings.map((binding) => topicWords(binding.routing_key))),
+  matcher: (bindings) => new RecentKeys(new TopicTrie(bindings.map((binding) => topicWords(binding.routing_key)))),
 };
