@@ -1,0 +1,63 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test, vi } from 'vitest';
+import { checkCommand } from './check.ts';
+import { diffCommand } from './diff.ts';
+import { testCommand } from './test.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'warren-checking-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+let serial = 0;
+function fileOf(contents) {
+  const path = join(folder, `${serial++}.json`);
+  writeFileSync(path, JSON.stringify(contents));
+  return path;
+}
+
+async function warren(command, ...args) {
+  const write = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
+  await command.parseAsync([...args, '--json'], { from: 'user' });
+  const result = { status: process.exitCode ?? 0, ...JSON.parse(write.mock.calls[0][0]) };
+  write.mockRestore();
+  process.exitCode = undefined;
+  return result;
+}
+
+const definitions = (...keys) =>
+  fileOf({
+    exchanges: [
+      { name: 'events', type: 'topic', vhost: 'shop' },
+      { name: 'amq.topic', type: 'topic', vhost: 'shop' },
+    ],
+    queues: [{ name: 'audit', vhost: 'shop' }],
+    bindings: keys.map((routing_key) => ({ source: 'events', destination: 'audit', routing_key, vhost: 'shop' })),
+  });
+
+test('check fails for an error, and for a warning only with --strict', async () => {
+  expect(await warren(checkCommand, definitions('#.a.#.b.#'), '--no-notes')).toMatchObject({
+    status: 1,
+    counts: { exchanges: 1, queues: 1, bindings: 1, policies: 0 },
+    problems: [{ code: 'too-many-hashes', severity: 'error', subject: 'events', vhost: 'shop' }],
+  });
+  expect(await warren(checkCommand, definitions('a*'))).toMatchObject({ status: 0 });
+  expect(await warren(checkCommand, definitions('a*'), '--strict')).toMatchObject({ status: 1 });
+});
+
+test('diff fails for a routing change, and not for a rewrite', async () => {
+  expect(await warren(diffCommand, definitions('a.#'), definitions('a.*.#'))).toMatchObject({
+    status: 1,
+    changes: [{ exchange: 'events', routing_key: 'a', headers: {}, before: ['audit'], after: [] }],
+  });
+  expect(await warren(diffCommand, definitions('a.#'), definitions('a', 'a.*.#'))).toMatchObject({
+    status: 0,
+    changes: [],
+  });
+});
+
+test('a file of tests guards definitions with another virtual host’s name', async () => {
+  const tests = fileOf({ tests: [{ exchange: 'events', routing_key: 'a.b', queues: ['audit'] }] });
+  expect(await warren(testCommand, tests, '--against', definitions('a.*'))).toMatchObject({ status: 0, passed: 1 });
+  expect(await warren(testCommand, tests, '--against', definitions('a'))).toMatchObject({ status: 1, failed: 1 });
+});
