@@ -1,0 +1,134 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { afterAll, describe, expect, it } from 'vitest';
+import { EXPORT_FORMATS } from '../src-core/formats/exports/index.ts';
+import { buildPackage } from './testing/package.ts';
+
+const { folder, bin, file, warren, remove } = await buildPackage();
+afterAll(remove);
+
+const text = readFileSync('src-core/formats/fixtures/version-1.json', 'utf8');
+const orders = file('orders.json', text);
+const json = async (args, input?) => JSON.parse((await warren([...args, '--json'], input)).stdout);
+const paid = ['--exchange', 'orders', '--key', 'order.paid'];
+
+describe('warren route', () => {
+  it('explains each binding', async () => {
+    const { status, stdout } = await warren(['route', orders, ...paid]);
+    expect(status).toBe(0);
+    expect(stdout).toContain('It reaches 2 queues');
+    expect(stdout).toMatch(/match +"order\.\*" -> queue billing/);
+    expect(stdout).toMatch(/miss +"invoice\.#" -> exchange documents/);
+  });
+
+  it('tells 5 from "5" in a header', async () => {
+    const route = (pages) =>
+      json([
+        'route',
+        orders,
+        '--exchange',
+        'documents',
+        '--header',
+        'format=pdf',
+        '--header',
+        `pages=${pages}`,
+        '--queue',
+        '印刷',
+      ]);
+    expect(await route('5')).toMatchObject({ outcome: 'routed', queues: ['印刷'], queue: { reached: true } });
+    expect(await route('"5"')).toMatchObject({ outcome: 'unroutable', queues: [], queue: { reached: false } });
+  });
+
+  it('says when a broker would refuse', async () => {
+    expect(await json(['route', orders, '--exchange', 'unrouted'])).toMatchObject({ outcome: 'refused' });
+  });
+});
+
+describe('input', () => {
+  it('may be a file as people save it, a pipe or a link', async () => {
+    const link = (await warren(['link', orders, '--base', 'https://example.org/warren/#old'])).stdout;
+    expect(link).toMatch(/^https:\/\/example\.org\/warren\/#w1\.\S+\n$/);
+    const saved = file('saved.json', `\ufeff// orders\n${text.replace(/\n {2}\]/g, ',\n]')}`.replaceAll('\n', '\r\n'));
+    const expected = await json(['run', orders]);
+    expect(expected.publishes).toEqual({ first: 'routed', second: 'routed' });
+    for (const [source, input] of [[saved], ['-', text], [link.trim()], ['-', link]])
+      expect(await json(['run', source], input)).toEqual(expected);
+  });
+
+  it('with several virtual hosts needs --vhost only to run or route', async () => {
+    const two = file('two.json', { queues: ['a', 'b'].map((vhost) => ({ name: `in-${vhost}`, vhost })) });
+    for (const args of [
+      ['run', two],
+      ['route', two, '--exchange', ''],
+    ])
+      expect(await warren(args)).toMatchObject({ status: 2, stderr: expect.stringContaining('"a", "b"') });
+    expect((await json(['check', two])).counts.queues).toBe(2);
+    expect((await json(['route', two, '--exchange', '', '--key', 'in-b', '--vhost', 'b'])).queues).toEqual(['in-b']);
+    expect(Object.keys((await json(['--vhost', 'a', 'run', two])).queues)).toEqual(['in-a']);
+  });
+
+  it('that is unusable does not stop the files after it', async () => {
+    const { status, stdout, stderr } = await warren(['run', 'missing.json', orders, '--json']);
+    expect({ status, stderr }).toEqual({ status: 2, stderr: 'warren: missing.json: There is no such file.\n' });
+    expect(JSON.parse(stdout).publishes.first).toBe('routed');
+  });
+});
+
+describe('output', () => {
+  const name = '\u001b[2J\u009b31m\u0007\r\u202e<b>__proto__';
+  const hostile = file('hostile.json', {
+    title: name,
+    exchanges: [{ name, type: 'topic' }],
+    queues: [{ name }],
+    bindings: [name, `${name}?`].map((destination) => ({ source: name, destination, routing_key: name })),
+    steps: [{ do: 'publish', id: name, exchange: name, routing_key: name }],
+    tests: [{ name, exchange: name, queues: [name] }],
+  });
+  const route = ['route', hostile, '--exchange', name, '--key', name];
+
+  it.concurrent.each([
+    route,
+    ['run', hostile],
+    ['check', hostile],
+    ['test', hostile],
+    ['diff', hostile, orders],
+    ['run', name],
+    ['run', `--${name}`],
+    ...EXPORT_FORMATS.map(({ id }) => ['export', hostile, '--to', id]),
+  ])('of %s holds no escape codes (%#)', async (...args) => {
+    for (const mode of args[0] === 'export' ? [[]] : [[], ['--json']]) {
+      const { stdout, stderr } = await warren([...args, ...mode]);
+      expect(stdout + stderr).toContain('proto');
+      expect((stdout + stderr).replace(/[\n\t]/g, '')).not.toMatch(/[\p{Cc}\u202e]/u);
+    }
+  });
+
+  it('as JSON keeps names as they are', async () => {
+    expect((await json(route)).queues).toEqual([name]);
+  });
+
+  it('may be left unread', () => {
+    const many = file('many.json', { queues: Array.from({ length: 20_000 }, (_, at) => ({ name: `q${at}` })) });
+    const script = '{ "$0" "$1" run "$2"; echo "status $?" >&2; } 2>&3 | head -c 1 > /dev/null';
+    const printed = execFileSync('sh', ['-c', `exec 3>&1; ${script}`, process.execPath, bin, many], { cwd: folder });
+    expect(String(printed)).toBe('status 0\n');
+  });
+});
+
+it('every command has help with an example', async () => {
+  const { status, stdout } = await warren(['--help']);
+  const commands = [...stdout.matchAll(/^ {2}(\w+) \[options\]/gm)].map(([, name]) => name);
+  expect(status).toBe(0);
+  expect(commands.toSorted()).toEqual(['check', 'diff', 'export', 'link', 'route', 'run', 'test']);
+  for (const name of commands)
+    expect((await warren([name, '--help'])).stdout).toMatch(new RegExp(`Examples?:\n  warren ${name} `));
+});
+
+it('the library routes, with a fresh array each time', async () => {
+  const { createRouter } = await import(pathToFileURL(`${folder}/dist/library/index.js`).href);
+  const { route } = createRouter(JSON.parse(text));
+  route('orders', 'order.paid').length = 0;
+  expect(route('orders', 'order.paid').sort()).toEqual(['billing', 'shipping']);
+  expect(route('orders', 'invoice', { format: 'pdf', pages: 5 })).toEqual(['印刷']);
+});
