@@ -16,6 +16,6 @@ export function bindingLabel(binding: Binding, type: ExchangeType | undefined): 
   const conditions = [...rule.conditions, ...rule.skipped].map(([name, value]) =>
     value === null ? `${name} present` : `${name}=${JSON.stringify(value)}`,
   );
-  if (conditions.length === 0) return `${rule.needs} of none`;
+  if (conditions.length === 0) return rule.needs === 'all' ? '(every message)' : '(no message)';
   return conditions.join(rule.needs === 'all' ? ' & ' : ' | ');
 }

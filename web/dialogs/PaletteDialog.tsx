@@ -26,7 +26,7 @@ export default function PaletteDialog(): ReactNode {
   const [query, setQuery] = useState('');
   const graph = useScene((scene) => scene.graph);
   const search = useMemo(() => createSearch(graph), [graph]);
-  const { hits, total } = search(query, MOST_HITS);
+  const { hits, total } = query.trim() ? search(query, MOST_HITS) : { hits: [], total: 0 };
   const words = query.toLowerCase().split(' ');
   const commands = COMMANDS.filter(
     (command) =>

@@ -1,20 +1,19 @@
 import type { ReactNode } from 'react';
 import { changeDraft, useDraft } from '../state/draft.ts';
-import { Code } from '../ui/SentenceText.tsx';
 import { TableEditor } from '../ui/TableEditor.tsx';
 import { PropertyFields } from './PropertyFields.tsx';
 
+/** Kept low, so that the paths stay in view while headers are typed. */
 export default function MessageDetails(): ReactNode {
   const message = useDraft((draft) => draft.message);
   return (
-    <div className="grid min-h-0 gap-x-6 gap-y-4 overflow-auto border-b p-4 md:grid-cols-[1.15fr_1fr]">
-      <div className="flex flex-col gap-1">
-        <h2 className="text-xs font-medium text-muted">Headers</h2>
-        <TableEditor noun="header" table={message.headers} onChange={(headers) => changeDraft({ headers })} />
-        <p className="mt-auto pt-2 text-xs text-muted">
-          <Code>CC</Code> or <Code>BCC</Code>, as JSON such as <Code>{'["a.b"]'}</Code>, adds routing keys.
-        </p>
-      </div>
+    <div className="@container flex min-h-0 flex-col gap-3 overflow-auto border-b px-3 pt-3 pb-2">
+      <TableEditor
+        noun="header"
+        hint='A header CC or BCC, as JSON such as ["a.b"], adds routing keys.'
+        table={message.headers}
+        onChange={(headers) => changeDraft({ headers })}
+      />
       <PropertyFields message={message} onChange={changeDraft} />
     </div>
   );

@@ -13,7 +13,7 @@ export function PropertyFields({
   onChange: (change: Partial<Properties>) => void;
 }): ReactNode {
   return (
-    <div className="grid grid-cols-2 content-start gap-x-3 gap-y-2.5">
+    <div className="grid grid-cols-2 content-start gap-x-3 gap-y-2.5 @xl:grid-cols-6">
       <div className="col-span-2">
         <TextField label="Body" className="font-mono" value={message.body} onCommit={(body) => onChange({ body })} />
       </div>
@@ -42,18 +42,18 @@ export function PropertyFields({
         value={message.correlation_id ?? ''}
         onCommit={(text) => onChange({ correlation_id: text || undefined })}
       />
-      <CheckField
-        label="Mandatory"
-        hint="Returned if unroutable."
-        checked={message.mandatory}
-        onChange={(mandatory) => onChange({ mandatory })}
-      />
-      <CheckField
-        label="Persistent"
-        hint="Survives a restart."
-        checked={message.persistent}
-        onChange={(persistent) => onChange({ persistent })}
-      />
+      <div className="col-span-full flex flex-wrap gap-x-6">
+        <CheckField
+          label="Mandatory: returned if unroutable"
+          checked={message.mandatory}
+          onChange={(mandatory) => onChange({ mandatory })}
+        />
+        <CheckField
+          label="Persistent: survives a restart"
+          checked={message.persistent}
+          onChange={(persistent) => onChange({ persistent })}
+        />
+      </div>
     </div>
   );
 }

@@ -17,6 +17,7 @@ interface Props {
   readonly onChange: (table: Table) => void;
   /** For binding conditions, where a null value asks only that the header is there. */
   readonly allowPresent?: boolean;
+  readonly hint?: string;
 }
 
 function toRow([name, value]: [string, Value]): Row {
@@ -52,7 +53,7 @@ function toTable(rows: readonly Row[]): Table {
 }
 
 /** Typed name and value pairs. Unfinished rows live here until they are whole enough to go in the table. */
-export function TableEditor({ noun, table, onChange, allowPresent }: Props): ReactNode {
+export function TableEditor({ noun, table, onChange, allowPresent, hint }: Props): ReactNode {
   const json = JSON.stringify(table);
   const [edited, setEdited] = useState<{ json: string; rows: Row[] }>();
   const rows = edited?.json === json ? edited.rows : Object.entries(table).map(toRow);
@@ -127,13 +128,16 @@ export function TableEditor({ noun, table, onChange, allowPresent }: Props): Rea
           </div>
         );
       })}
-      <button
-        type="button"
-        className="button button-small self-start"
-        onClick={() => setRows([...rows, { name: '', type: 'string', text: '' }])}
-      >
-        <Plus size={13} /> Add {noun}
-      </button>
+      <div className="flex items-center gap-3">
+        <button
+          type="button"
+          className="button button-small"
+          onClick={() => setRows([...rows, { name: '', type: 'string', text: '' }])}
+        >
+          <Plus size={13} /> Add {noun}
+        </button>
+        {hint && <p className="text-xs text-muted">{hint}</p>}
+      </div>
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { CommandButton } from '../../commands/CommandButton.tsx';
 import { useScene } from '../../state/scene.ts';
 import { useView } from '../../state/view.ts';
 import { Section } from '../../ui/Section.tsx';
+import { NodeProblems } from '../problems/NodeProblems.tsx';
 import { ConsumerInspector } from './ConsumerInspector.tsx';
 import { DocumentInspector } from './DocumentInspector.tsx';
 import { EdgeInspector } from './EdgeInspector.tsx';
@@ -40,6 +41,7 @@ export default function InspectPanel(): ReactNode {
     <>
       <NodeHeading node={nodes[0]} />
       <NodeFields key={nodes[0].id} node={nodes[0]} />
+      <NodeProblems node={nodes[0].id} />
     </>
   );
 }
