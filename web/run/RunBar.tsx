@@ -6,6 +6,7 @@ import { seek } from './actions.ts';
 
 export function RunBar(): ReactNode {
   const playing = useRun((run) => run.playing);
+  const isHeldUp = useRun((run) => !run.playing && run.pending);
   const speed = useRun((run) => run.speed);
   const alarm = useRun((run) => run.alarm);
   return (
@@ -16,7 +17,11 @@ export function RunBar(): ReactNode {
         </p>
       )}
       <div className="flex h-12 items-center gap-1.5 px-2 sm:px-4">
-        <CommandButton id="play" className="button sm:w-22" icon={playing ? Pause : Play}>
+        <CommandButton
+          id="play"
+          className={isHeldUp ? 'button-primary sm:w-22' : 'button sm:w-22'}
+          icon={playing ? Pause : Play}
+        >
           <span className="max-sm:sr-only">{playing ? 'Pause' : 'Play'}</span>
         </CommandButton>
         <CommandButton id="step" className="button" icon={StepForward}>
@@ -47,12 +52,18 @@ export function RunBar(): ReactNode {
 
 function Timeline(): ReactNode {
   const time = useRun((run) => clockText(run.time));
-  const tick = useRun((run) => run.tick);
+  const tick = useRun((run) => run.seeking ?? run.tick);
+  const isResting = useRun((run) => run.playing && !run.pending);
   const first = useRun((run) => run.firstTick);
   const last = useRun((run) => run.lastTick);
   return (
     <>
-      <span role="timer" className="px-1 font-mono text-xs text-muted max-sm:hidden">
+      <span
+        role="timer"
+        aria-label="Run time"
+        title={isResting ? 'The clock rests until something is due.' : undefined}
+        className="px-1 font-mono text-xs text-muted max-sm:hidden"
+      >
         {time}
       </span>
       <input

@@ -2,9 +2,9 @@ import { counted, nameList, plainText } from '../../src-core/explain/sentence.ts
 import type { Host, Message, Step } from '../../src-core/scenario/model.ts';
 import { withPublishIds } from '../../src-core/scenario/names.ts';
 import { insertStep } from '../../src-core/simulation/insert-step.ts';
-import { edit } from '../state/document.ts';
+import { currentHost, edit } from '../state/document.ts';
 import { useDraft } from '../state/draft.ts';
-import { announce } from '../state/notices.ts';
+import { announce, notify, reportError } from '../state/notices.ts';
 import { useRun } from '../state/run.ts';
 import { playback, routing } from '../worker/client.ts';
 import { latestOnly } from '../worker/latest-only.ts';
@@ -14,11 +14,20 @@ let previousStep: Promise<void> = Promise.resolve();
 
 /** Records something done by hand as a step at the run's present. The worker then plays it, as it would from a link. */
 export function playStep(step: Step): void {
-  previousStep = previousStep.then(settled).then(() => {
-    const { stepsPlayed, time } = useRun.getState();
-    edit(step.do, (host) => ({ ...host, steps: withPublishIds(insertStep(host.steps, stepsPlayed, time, step)) }));
-    if (step.do === 'start') useRun.setState({ playing: true });
-  });
+  previousStep = previousStep.then(() => settled().then(() => record(step))).catch(reportError);
+}
+
+function record(step: Step): void {
+  const { stepsPlayed, time } = useRun.getState();
+  edit(step.do, (host) => ({ ...host, steps: withPublishIds(insertStep(host.steps, stepsPlayed, time, step)) }));
+  if (step.do === 'restart')
+    void playback.restartReport().then((text) => notify({ id: 'restart', tone: 'info', text }), reportError);
+  // A rate means nothing on a stopped clock. One message or a burst can be stepped through.
+  if (
+    step.do === 'start' &&
+    currentHost().producers.some(({ name, mode }) => name === step.producer && mode === 'rate')
+  )
+    useRun.setState({ playing: true });
 }
 
 export function publish(message: Message): void {
@@ -45,11 +54,13 @@ export function playedUpToNow(host: Host): Host {
   return ms > 0 ? { ...host, steps: [...host.steps, { do: 'wait', ms }] } : host;
 }
 
-const requestSeek = latestOnly<void>(() => {});
+const requestSeek = latestOnly<number>((tick) => {
+  if (useRun.getState().seeking === tick) useRun.setState({ seeking: undefined });
+});
 
 export function seek(tick: number): void {
-  useRun.setState({ playing: false });
-  requestSeek(() => showFrame(playback.seek(tick), true));
+  useRun.setState({ playing: false, seeking: tick });
+  requestSeek(() => showFrame(playback.seek(tick), true).then(() => tick));
 }
 
 export function replay(): void {
@@ -61,6 +72,8 @@ export function togglePlaying(): void {
 }
 
 export function stepRun(): void {
+  if (!useRun.getState().pending)
+    return notify({ tone: 'info', text: 'Nothing is due. Publish a message, or go back on the timeline.' });
   useRun.setState({ playing: false });
   void showFrame(playback.step());
 }

@@ -13,10 +13,13 @@ import { animate, animationTime, isAnimating, moveAnimation, STAGE_MS } from './
 const LONGEST_FRAME_MS = 100;
 /** Past this, dots would be too quick to see, so only the run's clock goes faster. */
 const FASTEST_DOTS = 4;
+/** A longer chain of moves, such as a burst through one prefetch slot, is hurried to fit in this time. */
+const LONGEST_CHAIN_MS = 10 * STAGE_MS;
 
 let unanswered = 0;
 let lastRequest: Promise<void> = Promise.resolve();
 let holdUntil = 0;
+let hurry = { by: 1, until: 0 };
 /** Run time that has passed and is not yet played. */
 let owed = 0;
 let previousFrameAt: number | undefined;
@@ -44,6 +47,8 @@ function take(frame: Frame, jump: boolean): void {
   const before = useRun.getState();
   const { time, tick, firstTick, lastTick, stepsPlayed, events, pending, steady, alarm } = frame;
   const landsAt = animate(frame, jump || stepsPlayed < before.stepsPlayed);
+  const by = (landsAt - animationTime()) / LONGEST_CHAIN_MS;
+  if (jump || (!steady && by > hurry.by)) hurry = { by: Math.max(1, by), until: landsAt };
   if (jump) holdUntil = animationTime();
   else if (stepsPlayed > before.stepsPlayed && !steady) {
     // The clock waits for a step's dots, except that publishes at one instant follow each other closely.
@@ -82,7 +87,8 @@ function onFrame(at: number): void {
   const elapsed = Math.max(0, Math.min(at - previousFrameAt!, LONGEST_FRAME_MS));
   const { playing, pending, speed } = useRun.getState();
   const isHeld = animationTime() < holdUntil;
-  moveAnimation(elapsed * (isHeld ? speed : Math.min(speed, FASTEST_DOTS)));
+  if (animationTime() >= hurry.until) hurry.by = 1;
+  moveAnimation(elapsed * hurry.by * (isHeld ? speed : Math.min(speed, FASTEST_DOTS)));
   if (playing && pending && !isHeld) {
     owed = Math.min(owed + elapsed * speed, LONGEST_FRAME_MS * speed);
     if (unanswered === 0) {

@@ -10,6 +10,8 @@ interface RunState extends Position {
   /** False while the user has paused. The clock also rests when nothing is `pending`. */
   readonly playing: boolean;
   readonly speed: number;
+  /** The tick that the user has asked for, until the worker gets there. */
+  readonly seeking: number | undefined;
   /** Grows whenever anything in the run has changed: a panel asks the worker again when it does. */
   readonly revision: number;
 }
@@ -28,6 +30,7 @@ export const useRun = create<RunState>(() => ({
   alarm: undefined,
   playing: true,
   speed: 1,
+  seeking: undefined,
   revision: 0,
 }));
 

@@ -1,5 +1,43 @@
+import clsx from 'clsx';
 import type { ReactNode } from 'react';
+import { ChartsPage } from './ChartsPage.tsx';
+import { EventsPage } from './EventsPage.tsx';
+import { showPage, useEventsView } from './events-view.ts';
+import { LifePage } from './LifePage.tsx';
+import { TotalsPage } from './TotalsPage.tsx';
+
+const PAGES = [
+  ['list', 'List'],
+  ['charts', 'Charts'],
+  ['totals', 'Totals'],
+] as const;
 
 export default function EventsPanel(): ReactNode {
-  return null;
+  const page = useEventsView((view) => view.page);
+  const serial = useEventsView((view) => view.life?.serial);
+  return (
+    <>
+      {/* It stays under an open life, and so keeps its place. */}
+      <div className={clsx('flex min-h-0 flex-1 flex-col', serial !== undefined && 'invisible overflow-hidden')}>
+        <div
+          role="group"
+          aria-label="Show"
+          className="mx-3 mt-2.5 flex shrink-0 rounded-lg bg-sunken p-0.5 max-md:mt-1.5"
+        >
+          {PAGES.map(([name, label]) => (
+            <button
+              key={name}
+              aria-pressed={name === page}
+              className="h-6.5 flex-1 cursor-pointer rounded-md font-medium text-muted hover:text-ink aria-pressed:bg-surface aria-pressed:text-ink aria-pressed:shadow-float"
+              onClick={() => showPage(name)}
+            >
+              {label}
+            </button>
+          ))}
+        </div>
+        {page === 'list' ? <EventsPage /> : page === 'charts' ? <ChartsPage /> : <TotalsPage />}
+      </div>
+      {serial !== undefined && <LifePage key={serial} serial={serial} />}
+    </>
+  );
 }

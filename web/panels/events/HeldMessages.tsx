@@ -1,5 +1,103 @@
-import type { ReactNode } from 'react';
+import { useCallback, useRef, useState, type ReactNode } from 'react';
+import type { Consumer, Step } from '../../../src-core/scenario/model.ts';
+import { playStep } from '../../run/actions.ts';
+import { announce } from '../../state/notices.ts';
+import { useRun } from '../../state/run.ts';
+import { Section } from '../../ui/Section.tsx';
+import { MessageRow } from './MessageRow.tsx';
+import { countText } from './numbers.ts';
+import { runQueries, useRunQuery } from './use-run-query.ts';
 
-export function HeldMessages(_: { consumer: string }): ReactNode {
-  return null;
+const AT_FIRST = 10;
+const AT_MOST = 250;
+
+const ANSWERS = [
+  { label: 'Ack', step: { do: 'ack' }, hint: 'basic.ack: the message is done.' },
+  {
+    label: 'Reject',
+    step: { do: 'reject', requeue: false },
+    hint: 'basic.reject: it is dead-lettered, or dropped if the queue has no dead-letter exchange.',
+  },
+  {
+    label: 'Requeue',
+    step: { do: 'reject', requeue: true },
+    hint: 'basic.reject with requeue: it goes back, and counts towards a quorum queue’s delivery limit.',
+  },
+  {
+    label: 'Nack',
+    step: { do: 'nack', requeue: true },
+    hint: 'basic.nack with requeue: it goes back, and does not count towards a delivery limit.',
+  },
+] as const;
+
+export function HeldMessages({ consumer: { name, queues, on_delivery } }: { consumer: Consumer }): ReactNode {
+  const [count, setCount] = useState(AT_FIRST);
+  const held = useRunQuery(useCallback(() => runQueries.held(name, count), [name, count]));
+  const hasBegun = useRun(({ tick }) => tick > 0);
+  const list = useRef<HTMLUListElement>(null);
+  const { total = 0, rows = [] } = held ?? {};
+  if (!hasBegun || (on_delivery === 'auto-ack' && total === 0)) return null;
+
+  const answer = (step: Step, said: string, isLast: boolean): void => {
+    playStep(step);
+    announce(said);
+    if (isLast) list.current!.focus();
+  };
+  return (
+    <Section title={`${countText(total)} unacked`}>
+      {/* Its height is fixed, and rows are keyed by place, so the next message comes to the same button. */}
+      <ul
+        ref={list}
+        tabIndex={-1}
+        aria-label="Held messages"
+        className="h-40 divide-y overflow-y-auto rounded-lg border outline-none"
+      >
+        {rows.map((copy, at) => (
+          <li key={at}>
+            <MessageRow
+              message={copy}
+              notes={[queues.length > 1 && copy.queue, copy.requeues > 0 && 'redelivered', copy.working && 'working']}
+            />
+            <div className="flex gap-1 px-2.5 pb-2">
+              {ANSWERS.map(({ label, step, hint }) => (
+                <button
+                  key={label}
+                  className="button button-small flex-1"
+                  aria-label={`${label} ${copy.stepId}`}
+                  title={hint}
+                  onClick={() =>
+                    answer(
+                      { ...step, consumer: name, message: copy.stepId },
+                      `${label} ${copy.id}: done.`,
+                      at === total - 1,
+                    )
+                  }
+                >
+                  {label}
+                </button>
+              ))}
+            </div>
+          </li>
+        ))}
+        {total > rows.length && (
+          <li>
+            <button
+              className="button-quiet button-small w-full text-muted"
+              disabled={count >= AT_MOST}
+              onClick={() => setCount(count * 5)}
+            >
+              and {countText(total - rows.length)} more
+            </button>
+          </li>
+        )}
+        {held && total === 0 && (
+          <li className="grid h-full place-items-center px-6 text-center text-muted">
+            {on_delivery === 'hold'
+              ? 'What it is given waits here for your answer.'
+              : 'Nothing is held. To answer each message yourself, set On delivery to hold it.'}
+          </li>
+        )}
+      </ul>
+    </Section>
+  );
 }

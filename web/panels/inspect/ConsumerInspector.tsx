@@ -35,7 +35,7 @@ export function ConsumerInspector({ consumer }: { consumer: Consumer }): ReactNo
   return (
     <>
       <Connection name={name} />
-      <HeldMessages consumer={name} />
+      <HeldMessages consumer={consumer} />
       <Section title="Behaviour">
         <SelectField
           label="On delivery"

@@ -1,5 +1,7 @@
+import { counted } from '../../../src-core/explain/sentence.ts';
 import type { Rename } from '../../../src-core/scenario/edits/rename.ts';
 import type { Frame } from '../../../src-core/simulation/frame.ts';
+import { totals } from '../../../src-core/simulation/panels/totals.ts';
 import { mirror } from '../mirror.ts';
 import { run } from '../run.ts';
 
@@ -8,3 +10,20 @@ export const update = (renamed: Rename | undefined): Frame => run.update(mirror.
 export const advance = (ms: number): Frame => run.advance(ms);
 export const step = (): Frame => run.step();
 export const seek = (tick: number): Frame => run.seek(tick);
+
+/** What the restart that was just played kept and lost. */
+export function restartReport(): string {
+  const { log, broker } = run.timeline;
+  let [messages, nodes] = [0, 0];
+  for (let at = broker.now.events - 1; at >= log.first; at--) {
+    const { kind, detail } = log.at(at);
+    if (kind === 'restart') break;
+    if (kind === 'lose' && (detail === 'restart' || detail === 'deleted')) messages++;
+    if (kind === 'delete') nodes++;
+  }
+  const { ready, held, delayed } = totals(run);
+  const gone = nodes > 0 ? ` ${counted(nodes, 'queue or exchange is', 'queues or exchanges are')} gone.` : '';
+  const rule =
+    messages > 0 ? ' A classic queue keeps a message only if it is durable and the message is persistent.' : '';
+  return `The broker restarted. It holds ${counted(ready + held + delayed, 'message')} and lost ${messages.toLocaleString('en')}.${gone}${rule}`;
+}

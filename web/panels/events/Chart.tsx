@@ -1,0 +1,99 @@
+import clsx from 'clsx';
+import { useState, type ReactNode } from 'react';
+import { shortCount } from '../../canvas/node-text.ts';
+import { clockText } from '../../state/run.ts';
+import { countText } from './numbers.ts';
+
+export interface Line {
+  readonly label: string;
+  readonly values: readonly number[];
+  /** A text colour class. Lines also differ in `dashes`, for those who cannot tell the colours apart. */
+  readonly colour: string;
+  readonly dashes?: string;
+  readonly filled?: boolean;
+}
+
+interface Props {
+  readonly name: string;
+  readonly times: readonly number[];
+  readonly lines: readonly Line[];
+  readonly small?: boolean;
+}
+
+/** The least of 2, 4, 6, 8 or 10 times a power of ten that holds `most`, so that the middle line is round too. */
+function ceiling(most: number): number {
+  const step = 2 * 10 ** Math.floor(Math.log10(Math.max(1, most)));
+  return Math.max(step, Math.ceil(most / step) * step);
+}
+
+/** Lines over the run's time. The legend gives the values under the pointer, or the newest. */
+export function Chart({ name, times, lines, small }: Props): ReactNode {
+  const [pointer, setPointer] = useState<number>();
+  const [start, end] = [times[0]!, times.at(-1)!];
+  const peak = Math.max(...lines.flatMap(({ values }) => values));
+  const top = ceiling(peak);
+  const x = (at: number): number => (end > start ? (100 * (times[at]! - start)) / (end - start) : 100);
+  const y = (value: number): number => 100 - (100 * value) / top;
+  const at = pointer === undefined ? times.length - 1 : Math.round(pointer * (times.length - 1));
+  return (
+    <figure className="grid grid-cols-[2rem_1fr] gap-x-1.5 gap-y-1 text-[11px] leading-none text-muted tabular-nums">
+      <div aria-hidden className="-my-1 flex flex-col justify-between text-right">
+        {(small ? [top, 0] : [top, top / 2, 0]).map((value) => (
+          <span key={value}>{shortCount(value)}</span>
+        ))}
+      </div>
+      <svg
+        role="img"
+        aria-label={`${name} from ${clockText(start)} to ${clockText(end)}, at most ${countText(peak)}`}
+        viewBox="0 0 100 100"
+        preserveAspectRatio="none"
+        className={clsx('w-full overflow-visible *:[vector-effect:non-scaling-stroke]', small ? 'h-10' : 'h-28')}
+        fill="none"
+        strokeLinejoin="round"
+        onPointerMove={({ clientX, currentTarget }) => {
+          const { left, width } = currentTarget.getBoundingClientRect();
+          setPointer(Math.max(0, Math.min(1, (clientX - left) / width)));
+        }}
+        onPointerLeave={() => setPointer(undefined)}
+      >
+        <path d={small ? 'M0 0H100M0 100H100' : 'M0 0H100M0 50H100M0 100H100'} className="stroke-line" />
+        {lines.toReversed().flatMap(({ label, values, colour, dashes, filled }) => {
+          const path = `0 ${y(values[0]!)}${values.map((value, index) => `L${x(index)} ${y(value)}`).join('')}`;
+          return [
+            filled && <path key="area" d={`M0 100L${path}V100Z`} className={clsx(colour, 'fill-current opacity-12')} />,
+            <path
+              key={label}
+              d={`M${path}`}
+              strokeWidth={1.75}
+              strokeDasharray={dashes}
+              className={clsx(colour, 'stroke-current')}
+            />,
+          ];
+        })}
+        {pointer !== undefined && <path d={`M${x(at)} 0V100`} className="stroke-edge" />}
+      </svg>
+      <div aria-hidden className="col-start-2 mt-0.5 flex justify-between font-mono">
+        <span>{clockText(start)}</span>
+        {pointer !== undefined && (
+          <span className="text-ink">
+            {clockText(times[at]!)}
+            {small && `  ${lines.map(({ label, values }) => `${shortCount(values[at]!)} ${label}`).join(', ')}`}
+          </span>
+        )}
+        <span>{clockText(end)}</span>
+      </div>
+      {!small && (
+        <figcaption className="col-start-2 mt-1.5 grid grid-cols-2 gap-x-4 gap-y-1.5 text-xs">
+          {lines.map(({ label, values, colour, dashes }) => (
+            <span key={label} className="flex items-center gap-1.5">
+              <svg aria-hidden width={16} height={2} className={clsx(colour, 'shrink-0 stroke-current')}>
+                <path d="M0 1H16" strokeWidth={2} strokeDasharray={dashes} />
+              </svg>
+              {label} <b className="ml-auto font-medium text-ink">{countText(values[at]!)}</b>
+            </span>
+          ))}
+        </figcaption>
+      )}
+    </figure>
+  );
+}

@@ -1,0 +1,87 @@
+import { ArrowLeft } from 'lucide-react';
+import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react';
+import { counted } from '../../../src-core/explain/sentence.ts';
+import type { Serial } from '../../../src-core/simulation/frame.ts';
+import type { MessageLife } from '../../../src-core/simulation/panels/index.ts';
+import { point } from '../../state/view.ts';
+import { Section } from '../../ui/Section.tsx';
+import { CopyStory, STATE_WORDS } from './CopyStory.tsx';
+import { closeLife } from './events-view.ts';
+import { MessageDot } from './MessageDot.tsx';
+import { MessageProperties } from './MessageProperties.tsx';
+import { countText } from './numbers.ts';
+import { runQueries, useRunQuery } from './use-run-query.ts';
+
+/** Everything that has happened to one message, kept up to date while the run plays. */
+export function LifePage({ serial }: { serial: Serial }): ReactNode {
+  const life = useRunQuery(useCallback(() => runQueries.life(serial), [serial]));
+  const back = useRef<HTMLButtonElement>(null);
+  const [opener] = useState(document.activeElement as HTMLElement | null);
+  useEffect(() => {
+    back.current!.focus();
+    point(undefined);
+    return () => {
+      point(undefined);
+      opener?.focus({ preventScroll: true });
+    };
+  }, [opener]);
+
+  return (
+    <article
+      aria-label="Life of a message"
+      className="absolute inset-0 flex flex-col bg-surface"
+      onKeyDown={(event) => {
+        if (event.key !== 'Escape') return;
+        event.stopPropagation();
+        closeLife();
+      }}
+    >
+      <header className="flex shrink-0 items-center gap-2 border-b py-1.5 pr-4 pl-2">
+        <button ref={back} className="button-quiet w-8 px-0" aria-label="Back" title="Back (Esc)" onClick={closeLife}>
+          <ArrowLeft size={16} />
+        </button>
+        <MessageDot serial={serial} />
+        <h2 className="truncate text-base font-semibold">Message {life?.message.id}</h2>
+      </header>
+      <div className="min-h-0 flex-1 overflow-y-auto">
+        {life === null && (
+          <p className="px-4 py-3.5 text-muted">
+            Nothing is known of this message at this moment: it is not yet published, or its events are forgotten.
+          </p>
+        )}
+        {life && <Life life={life} />}
+      </div>
+    </article>
+  );
+}
+
+function Life({ life: { message, copies, startForgotten, eventsLeftOut } }: { life: MessageLife }): ReactNode {
+  const [limit, setLimit] = useState(20);
+  const numbers = new Map(copies.map(({ copy }, at) => [copy, at + 1]));
+  const states = Object.entries(STATE_WORDS).flatMap(([state, word]) => {
+    const { length } = copies.filter((copy) => copy.state === state);
+    return length > 0 ? `${countText(length)} ${word}` : [];
+  });
+  return (
+    <>
+      <Section>
+        <p className="font-medium">
+          {counted(copies.length, 'copy', 'copies')}: {states.join(', ')}.
+        </p>
+        {startForgotten && <p className="text-muted">Its first events are forgotten.</p>}
+        {eventsLeftOut > 0 && (
+          <p className="text-muted">{counted(eventsLeftOut, 'event')} in the middle are left out.</p>
+        )}
+        <MessageProperties message={message} />
+      </Section>
+      {copies.slice(0, limit).map((copy, at) => (
+        <CopyStory key={copy.copy} life={copy} number={at + 1} parent={numbers.get(copy.parent ?? 0)} />
+      ))}
+      {copies.length > limit && (
+        <button className="button button-small m-4" onClick={() => setLimit(limit * 5)}>
+          Show more of {counted(copies.length, 'copy', 'copies')}
+        </button>
+      )}
+    </>
+  );
+}

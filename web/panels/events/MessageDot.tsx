@@ -1,0 +1,14 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import type { Serial } from '../../../src-core/simulation/frame.ts';
+import { messageColour } from '../../ui/message-colour.ts';
+
+/** A message's colour, as on the canvas. Without a message, an empty ring. */
+export function MessageDot({ serial, className }: { serial: Serial | undefined; className?: string }): ReactNode {
+  return (
+    <span
+      className={clsx('size-2.5 shrink-0 rounded-full', serial === undefined && 'border border-edge', className)}
+      style={{ background: serial === undefined ? undefined : messageColour(serial) }}
+    />
+  );
+}

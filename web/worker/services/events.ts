@@ -1,0 +1,59 @@
+import * as panels from '../../../src-core/simulation/panels/index.ts';
+import { matching } from '../../../src-core/simulation/panels/event-list.ts';
+import type { Serial } from '../../../src-core/simulation/frame.ts';
+import { run } from '../run.ts';
+
+export interface EventWindow extends panels.EventPage {
+  /** The number of the first event that is left out, and how many from there on pass the filter. */
+  readonly until: number;
+  readonly newer: number;
+  readonly forgotten: number;
+}
+
+/**
+ * The events before number `until`, or all. Rows are counted back from the last of them, so a place in the list stays
+ * the same while the run adds events at one end and forgets them at the other.
+ */
+export function eventWindow(
+  filter: panels.EventFilter,
+  until: number | undefined,
+  skip: number,
+  count: number,
+): EventWindow {
+  const { total: all, indexAt } = matching(run.timeline, filter);
+  const end = until ?? run.timeline.broker.now.events;
+  let total = 0;
+  for (let high = all; total < high;) {
+    const middle = (total + high) >> 1;
+    if (indexAt(middle) < end) total = middle + 1;
+    else high = middle;
+  }
+  const from = Math.max(0, total - skip - count);
+  const { rows } = panels.listEvents(run, filter, from, Math.min(count, total - from));
+  return { total, from, rows, until: end, newer: all - total, forgotten: run.timeline.log.first };
+}
+
+export const life = (serial: Serial): panels.MessageLife | null => panels.messageLife(run, serial) ?? null;
+export const totals = (): panels.Totals => panels.totals(run);
+export const series = (queue: string, spanMs: number): panels.QueueSeries => panels.queueSeries(run, queue, spanMs, 50);
+export const held = (consumer: string, count: number): panels.HeldMessages =>
+  panels.heldMessages(run, consumer, 0, count);
+
+export interface QueueView extends panels.QueueContents {
+  readonly unacked: readonly (panels.CopyView & { readonly consumer: string })[];
+}
+
+/** Up to `count` ready messages from the head, and as many of those that its consumers hold. */
+export function contents(queue: string, count: number): QueueView {
+  const ready = panels.queueContents(run, queue, 0, count);
+  const unacked: QueueView['unacked'][number][] = [];
+  for (const { name, unacked: holds } of ready.consumers) {
+    const wanted = Math.min(holds, count - unacked.length);
+    if (wanted === 0) continue;
+    // Copies from the consumer's other queues may come first.
+    const others = held(name, 0).total - holds;
+    const own = held(name, wanted + others).rows.filter((row) => row.queue === queue);
+    unacked.push(...own.slice(0, wanted).map((row) => ({ ...row, consumer: name })));
+  }
+  return { ...ready, unacked };
+}
