@@ -5,8 +5,10 @@ export const LIMITS = {
   nesting: 64,
   /** In any one list or object: exchanges, queues, bindings, steps, arguments and so on. */
   items: 500_000,
+  /** Exchanges, queues, producers, consumers and notes together. */
+  nodes: 250_000,
   /** In all of a scenario's lists together. */
-  allItems: 1_000_000,
+  allItems: 750_000,
   /** JSON values and comments in a whole file. */
   values: 5_000_000,
   hosts: 50_000,

@@ -131,10 +131,8 @@ describe('an unusable file', () => {
     ['more than one consumer named "c"', { consumers: [{ name: 'c' }, { name: 'c' }] }],
     ['nested more than 64 deep', { queues: [{ name: 'q', arguments: { deep } }] }],
     ['queues has more than 500,000 items', { queues: Array(LIMITS.items + 1) }],
-    [
-      'more than 1,000,000 items in all',
-      Object.fromEntries(['queues', 'steps', 'notes'].map((key) => [key, Array(400_000)])),
-    ],
+    ['more than 250,000 nodes', { queues: Array(200_000), exchanges: Array(60_000) }],
+    ['more than 750,000 items in all', { steps: Array(400_000), bindings: Array(400_000) }],
     ['more than 50,000 virtual hosts', { vhosts: many(LIMITS.hosts + 1, (at) => ({ name: `${at}` })) }],
   ])('is told: %s', (message, file) => {
     expect(() => loadScenario(file)).toThrow(message);

@@ -11,6 +11,7 @@ import { validate } from './validate.ts';
 export type Row = { [S in Section]: { section: S; index: number; vhost: string | undefined; item: Item<S> } }[Section];
 
 export const SECTION_NAMES = Object.keys(SECTIONS) as Section[];
+const NODE_SECTIONS: readonly Section[] = ['exchanges', 'queues', 'producers', 'consumers', 'notes'];
 
 const list = v.nullish(
   v.pipe(v.array(v.unknown()), v.maxLength(LIMITS.items, `has ${moreThan(LIMITS.items, 'items')}`)),
@@ -22,7 +23,10 @@ const singleQueue = v.object({ queue: v.optional(v.string()) });
 /** Validates every item of a file and fills in its defaults. Tables that a broker would keep go through `clean`. */
 export function readItems(file: Table, clean: (fields: Table) => Table): Row[] {
   const lists = SECTION_NAMES.map((section) => [section, validate(list, file[section], () => section)] as const);
-  if (lists.reduce((sum, [, items]) => sum + items.length, 0) > LIMITS.allItems)
+  const total = (sections: readonly Section[]): number =>
+    lists.reduce((sum, [section, items]) => sum + (sections.includes(section) ? items.length : 0), 0);
+  if (total(NODE_SECTIONS) > LIMITS.nodes) throw new InputError(`The scenario has ${moreThan(LIMITS.nodes, 'nodes')}.`);
+  if (total(SECTION_NAMES) > LIMITS.allItems)
     throw new InputError(`The scenario has ${moreThan(LIMITS.allItems, 'items in all')}.`);
   return lists.flatMap(([section, items]) => items.map((input, index) => readItem(section, input, index, clean)));
 }
