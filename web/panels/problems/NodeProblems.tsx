@@ -1,6 +1,33 @@
-import type { ReactNode } from 'react';
+import { useCallback, useState, type ReactNode } from 'react';
 import type { NodeId } from '../../../src-core/scenario/model.ts';
+import { problems, useAnalysis } from './analysis.ts';
+import { useFindings } from './findings.ts';
+import { ProblemRow } from './ProblemRow.tsx';
+import { ShowMore } from './ShowMore.tsx';
 
-export function NodeProblems(_: { node: NodeId }): ReactNode {
-  return null;
+const FIRST = 2;
+
+export function NodeProblems({ node }: { node: NodeId }): ReactNode {
+  const isChecked = useFindings(({ summary }) => summary !== undefined);
+  return isChecked && <Found key={node} node={node} />;
+}
+
+function Found({ node }: { node: NodeId }): ReactNode {
+  const [limit, setLimit] = useState(FIRST);
+  const summary = useFindings((findings) => findings.summary);
+  const found = useAnalysis(
+    useCallback(() => problems.list({ node }, limit), [node, limit]),
+    summary,
+  );
+  if (!found?.total) return null;
+  return (
+    <section aria-label="What is wrong here" className="mt-3.5 border-t bg-canvas">
+      <ul>
+        {found.problems.map((problem, at) => (
+          <ProblemRow key={at} problem={problem} inPlace />
+        ))}
+      </ul>
+      <ShowMore hidden={found.total - found.problems.length} noun="problems" onClick={() => setLimit(limit * 5)} />
+    </section>
+  );
 }

@@ -1,5 +1,53 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { counted } from '../../../src-core/explain/sentence.ts';
+import { Code } from '../../ui/SentenceText.tsx';
+import { useFindings } from '../problems/findings.ts';
+import { NoResults } from '../problems/NoResults.tsx';
+import { ShowMore } from '../problems/ShowMore.tsx';
+import { useEditing } from './editing.ts';
+import { PinBar } from './PinBar.tsx';
+import { TestForm } from './TestForm.tsx';
+import { TestRow } from './TestRow.tsx';
+
+const PAGE = 40;
+
+function headline(total: number, failing: number): string {
+  if (total === 0) return 'No tests yet';
+  if (total === 1) return failing > 0 ? 'The test fails' : 'The test passes';
+  if (failing === 0) return `All ${counted(total, 'test')} pass`;
+  return `${failing.toLocaleString('en')} of ${counted(total, 'test')} ${failing === 1 ? 'fails' : 'fail'}`;
+}
 
 export default function TestsPanel(): ReactNode {
-  return null;
+  const runs = useFindings(({ testRuns }) => testRuns);
+  const editing = useEditing((state) => state.editing);
+  const [limit, setLimit] = useState(PAGE);
+  if (editing) return <TestForm editing={editing} />;
+  if (!runs) return <NoResults waiting="Running the tests…" />;
+
+  const numbered = runs.map((run, at) => ({ run, number: at + 1 }));
+  const failing = numbered.filter(({ run }) => !run.passed);
+  const shown = [...failing, ...numbered.filter(({ run }) => run.passed)].slice(0, limit);
+  return (
+    <>
+      <div className="flex flex-col gap-2.5 border-b px-4 py-3.5">
+        <h2 aria-live="polite" className="text-base font-semibold">
+          {headline(runs.length, failing.length)}
+        </h2>
+        {runs.length === 0 && (
+          <p className="text-muted">
+            Pin a message, and say where it must or must not go. Tests run again on every edit and travel in the link.{' '}
+            <Code>warren test</Code> runs them in CI.
+          </p>
+        )}
+        <PinBar />
+      </div>
+      <ul>
+        {shown.map((row) => (
+          <TestRow key={row.number} {...row} />
+        ))}
+      </ul>
+      <ShowMore hidden={runs.length - shown.length} noun="tests" onClick={() => setLimit(limit + 2 * PAGE)} />
+    </>
+  );
 }

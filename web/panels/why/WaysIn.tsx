@@ -1,5 +1,12 @@
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
+import { Guarded } from '../../ui/Guarded.tsx';
 
-export function WaysIn(_: { queue: string }): ReactNode {
-  return null;
+const WayList = lazy(() => import('../problems/WayList.tsx'));
+
+export function WaysIn({ queue }: { queue: string }): ReactNode {
+  return (
+    <Guarded name="The ways in">
+      <WayList key={queue} queue={queue} />
+    </Guarded>
+  );
 }

@@ -1,0 +1,61 @@
+import { X } from 'lucide-react';
+import { useEffect, type ReactNode } from 'react';
+import { useView } from '../state/view.ts';
+import { SentenceText } from '../ui/SentenceText.tsx';
+import { ChangeMark } from './ChangeMark.tsx';
+import { showChanges, stopComparing, useComparison, type Baseline } from './comparison.ts';
+import { DiffMarks } from './DiffMarks.tsx';
+import { followComparison } from './follow-comparison.ts';
+import { routingVerdict } from './routing-verdict.ts';
+
+/** The marks on the canvas, and a bar that keeps the verdict in view while another tab is used to edit. */
+export default function Comparing({ baseline }: { baseline: Baseline }): ReactNode {
+  useEffect(() => followComparison(baseline), [baseline]);
+  const { diff, failure, showsChanges } = useComparison();
+  const isListed = useView(({ tab }) => tab === 'problems') && showsChanges;
+  const first = diff?.routing[0];
+  return (
+    <>
+      {diff && <DiffMarks diff={diff} before={diff.before} />}
+      <section
+        aria-label="Comparison"
+        className="floating absolute top-14 left-2 z-10 max-w-[min(30rem,100%-1rem)] sm:top-17 sm:left-4"
+      >
+        <div className="flex items-center gap-2 p-1">
+          <button
+            className="button-quiet button-small min-w-0 shrink"
+            title={`Compared with ${baseline.name}. Show the changes`}
+            onClick={showChanges}
+          >
+            <span aria-live="polite" className="truncate">
+              {diff ? routingVerdict(diff) : failure ? 'Not decided' : 'Comparing…'}
+            </span>
+          </button>
+          {(['added', 'removed', 'changed'] as const).map(
+            (change) =>
+              !!diff?.counts[change] && (
+                <span
+                  key={change}
+                  title={change}
+                  className="flex items-center gap-1 text-xs tabular-nums max-sm:hidden"
+                >
+                  <ChangeMark change={change} />
+                  {diff.counts[change].toLocaleString('en')}
+                  <span className="sr-only">{change}</span>
+                </span>
+              ),
+          )}
+          <button className="button button-small ml-auto" onClick={stopComparing}>
+            <X size={12} />
+            Stop comparing
+          </button>
+        </div>
+        {first && !isListed && (
+          <p className="w-0 min-w-full border-t px-3 py-2 text-xs text-muted max-md:hidden">
+            <SentenceText sentence={first.sentence} />
+          </p>
+        )}
+      </section>
+    </>
+  );
+}

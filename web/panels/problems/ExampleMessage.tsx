@@ -1,0 +1,50 @@
+import { Send } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Address } from '../../../src-core/routing/trace.ts';
+import { exchangeLabel } from '../../../src-core/scenario/built-ins.ts';
+import type { Table } from '../../../src-core/scenario/table.ts';
+import { publishDraft } from '../../run/actions.ts';
+import { setDraft } from '../../state/draft.ts';
+import { Code } from '../../ui/SentenceText.tsx';
+
+export function headerText(headers: Table): string {
+  return Object.entries(headers)
+    .map(([name, value]) => `${name}=${JSON.stringify(value)}`)
+    .join(' ');
+}
+
+/** A key with its headers. Beside headers, an empty key goes unsaid. */
+export function addressText({ routing_key, headers }: Address): string {
+  return [routing_key, headerText(headers)].filter(Boolean).join(' ') || '""';
+}
+
+/** A message that one click puts in the publish bar, and another sends. */
+export function ExampleMessage({ message }: { message: Address }): ReactNode {
+  const { exchange, routing_key, headers } = message;
+  const text = addressText(message);
+  const draft = (): void => setDraft({ exchange, routing_key, headers });
+  return (
+    <div className="flex max-w-full min-w-0">
+      <button
+        className="button button-small min-w-0 shrink rounded-r-none"
+        title={`Put ${text} to ${exchangeLabel(exchange)} in the bar, and see where it would go`}
+        onClick={draft}
+      >
+        <span className="truncate *:whitespace-pre">
+          Try <Code>{text}</Code>
+        </span>
+      </button>
+      <button
+        className="button button-small -ml-px rounded-l-none"
+        aria-label={`Send ${text} to ${exchangeLabel(exchange)}`}
+        onClick={() => {
+          draft();
+          publishDraft();
+        }}
+      >
+        <Send size={12} className="text-accent" />
+        Send
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import { Wrench } from 'lucide-react';
+import { useCallback, type ReactNode } from 'react';
+import { plainText } from '../../../src-core/explain/sentence.ts';
+import type { Address } from '../../../src-core/routing/trace.ts';
+import type { Binding } from '../../../src-core/scenario/model.ts';
+import { field } from '../../../src-core/scenario/table.ts';
+import { changeDraft } from '../../state/draft.ts';
+import { Code, SentenceText } from '../../ui/SentenceText.tsx';
+import { useQuery } from '../../worker/use-query.ts';
+import { examples } from './analysis.ts';
+import { headerText } from './ExampleMessage.tsx';
+import { holdFocus, takeFix } from './take-fix.ts';
+
+/** The headers that differ, or else the key. */
+function difference(from: Address, to: Address): string {
+  const changed = Object.entries(to.headers).filter(
+    ([name, value]) => JSON.stringify(value) !== JSON.stringify(field(from.headers, name)),
+  );
+  return headerText(Object.fromEntries(changed)) || to.routing_key;
+}
+
+/** The two ways to turn a miss into a match: change the message, or change the binding. */
+export default function NearestMatch({ binding, address }: { binding: Binding; address: Address }): ReactNode {
+  const ask = useCallback(
+    async () => ({ ...(await examples.nearest(binding, address)), asked: address }),
+    [binding, address],
+  );
+  const answer = useQuery(ask);
+  if (!answer) return null;
+  const { message, fix, asked } = answer;
+  const sameFixNow = async (): Promise<typeof fix> => {
+    const now = (await ask()).fix;
+    return now && fix && plainText(now.label) === plainText(fix.label) ? now : undefined;
+  };
+  return (
+    <>
+      {message && (
+        <button
+          className="button button-small min-w-0 shrink-[0.25]"
+          title={`Put ${difference(asked, message)} in the bar: this binding takes it`}
+          onClick={() => {
+            holdFocus();
+            changeDraft({ routing_key: message.routing_key, headers: message.headers });
+          }}
+        >
+          <span className="truncate *:whitespace-pre">
+            Try <Code>{difference(asked, message)}</Code>
+          </span>
+        </button>
+      )}
+      {fix && (
+        <button
+          className="button-quiet button-small min-w-20 shrink font-normal text-muted"
+          title={`${plainText(fix.label)}, so that this binding takes the message`}
+          onClick={() => takeFix(sameFixNow)}
+        >
+          <Wrench size={12} className="shrink-0" />
+          <span className="truncate *:whitespace-pre *:text-inherit">
+            <SentenceText sentence={fix.label} />
+          </span>
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import { CircleAlert, CircleHelp, Info, LocateFixed, TriangleAlert, Wrench } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Problem } from '../../../src-core/analysis/problem.ts';
+import { bindingEdgeId } from '../../../src-core/graph/graph.ts';
+import { exchangeLabel } from '../../../src-core/scenario/built-ins.ts';
+import { goTo, goToEdge } from '../../commands/drawing.ts';
+import { useHost } from '../../state/document.ts';
+import { openDialog, point, pointsAt } from '../../state/view.ts';
+import { SentenceText } from '../../ui/SentenceText.tsx';
+import { problems } from './analysis.ts';
+import { ExampleMessage } from './ExampleMessage.tsx';
+import { takeFix } from './take-fix.ts';
+
+export const NOT_DECIDED = 'not-decided';
+
+const LOOKS = {
+  error: [CircleAlert, 'text-miss', 'Error'],
+  warning: [TriangleAlert, 'text-warn', 'Warning'],
+  note: [Info, 'text-info', 'Note'],
+  undecided: [CircleHelp, 'text-muted', 'Not decided'],
+} as const;
+
+/** With `inPlace`, the row sits with its node already and does not lead there. */
+export function ProblemRow({ problem, inPlace }: { problem: Problem; inPlace?: boolean }): ReactNode {
+  const { code, severity, sentence, subject, node, binding, policy, example, fix } = problem;
+  const [Icon, colour, word] = LOOKS[code === NOT_DECIDED ? 'undecided' : severity];
+  const edge = useHost(({ bindings }) => {
+    const bound = binding === undefined ? undefined : bindings[binding];
+    return bound && bindingEdgeId(bound);
+  });
+  const name = exchangeLabel(subject);
+  return (
+    <li
+      className="flex flex-col gap-1.5 border-b px-4 py-3"
+      {...pointsAt(edge ? { edge, binding } : node ? { node } : {})}
+    >
+      <div className="flex items-center gap-1.5">
+        <Icon size={14} strokeWidth={2.25} className={`shrink-0 ${colour}`} />
+        {inPlace ? (
+          <span className={`font-semibold ${colour}`}>{word}</span>
+        ) : node ? (
+          <button
+            className="group -my-1 flex min-w-0 cursor-pointer items-center gap-1.5 py-1 font-semibold hover:underline"
+            aria-label={`Show ${name} on the canvas`}
+            title={`Show ${name} on the canvas`}
+            onClick={() => (edge ? goToEdge(edge) : goTo(node))}
+          >
+            <span className="truncate">{name}</span>
+            <LocateFixed size={13} className="shrink-0 text-muted group-hover:text-ink" />
+          </button>
+        ) : (
+          <span className="truncate font-semibold">{name}</span>
+        )}
+        <code className="ml-auto shrink-0 pl-2 font-mono text-[11px] text-muted">{code}</code>
+      </div>
+      <p className="text-muted">
+        <SentenceText sentence={sentence} />
+      </p>
+      <div className="mt-0.5 flex flex-wrap gap-1.5 empty:hidden">
+        {fix && (
+          <button
+            className="button button-small h-auto min-h-7 max-w-full py-1 text-left whitespace-normal"
+            onClick={() => {
+              point(undefined);
+              takeFix(() => problems.fixNow(problem));
+            }}
+          >
+            <Wrench size={12} className="shrink-0 text-accent" />
+            <span>
+              <span className="sr-only">Fix: </span>
+              <SentenceText sentence={fix.label} />
+            </span>
+          </button>
+        )}
+        {example && <ExampleMessage message={example} />}
+        {policy !== undefined && (
+          <button className="button button-small" onClick={() => openDialog('policies')}>
+            Edit policies
+          </button>
+        )}
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,51 @@
+import { useCallback, useState, type ReactNode } from 'react';
+import { nameList, say } from '../../../src-core/explain/sentence.ts';
+import { Section } from '../../ui/Section.tsx';
+import { SentenceText } from '../../ui/SentenceText.tsx';
+import { examples, useAnalysis, useDesign } from './analysis.ts';
+import { ExampleMessage } from './ExampleMessage.tsx';
+
+const FIRST = 4;
+
+export default function WayList({ queue }: { queue: string }): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
+  const answer = useAnalysis(
+    useCallback(() => examples.waysInto(queue), [queue]),
+    useDesign(),
+  );
+  if (answer?.ways.length === 0) return null;
+  const { ways = [], undecided = [], truncated } = answer ?? {};
+  return (
+    <Section
+      title="What reaches this queue?"
+      action={
+        ways.length > FIRST && (
+          <button className="button button-small -my-1" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+            {showsAll ? 'Show fewer' : `Show all ${ways.length}`}
+          </button>
+        )
+      }
+    >
+      {!answer && <p className="text-muted">Looking…</p>}
+      <ul className="flex flex-col gap-3 empty:hidden">
+        {(showsAll ? ways : ways.slice(0, FIRST)).map((way, at) => (
+          <li key={at} className="space-y-1.5">
+            <p className="text-muted">
+              <SentenceText sentence={way.sentence} />
+              {way.kind === 'dead-letter' && (
+                <SentenceText sentence={say` This message gets here once it has died in ${nameList(way.through)}.`} />
+              )}
+            </p>
+            <ExampleMessage message={way.example} />
+          </li>
+        ))}
+      </ul>
+      {truncated && showsAll && <p className="text-muted">There are more ways in. These are the nearest.</p>}
+      {undecided.length > 0 && (
+        <p className="rounded-md bg-warn-soft px-2 py-1.5">
+          <SentenceText sentence={say`Not decided: there may be more ways in through ${nameList(undecided)}.`} />
+        </p>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,68 @@
+import { X } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { useHost } from '../../state/document.ts';
+import { Field } from '../../ui/fields.tsx';
+
+const MOST_OFFERED = 8;
+
+/** The chosen queues, and those of the rest that fit what is typed. */
+export function QueuePicker({
+  chosen,
+  onChange,
+}: {
+  chosen: readonly string[];
+  onChange: (queues: string[]) => void;
+}): ReactNode {
+  const queues = useHost((host) => host.queues);
+  const [text, setText] = useState('');
+  const fitting = useMemo(() => {
+    const [taken, wanted] = [new Set(chosen), text.trim().toLowerCase()];
+    return queues.flatMap(({ name }) => (!taken.has(name) && name.toLowerCase().includes(wanted) ? name : []));
+  }, [queues, chosen, text]);
+  const add = (name: string): void => {
+    onChange([...chosen, name]);
+    setText('');
+  };
+  return (
+    <div role="group" aria-label="The test’s queues" className="flex flex-col gap-2">
+      {queues.length > MOST_OFFERED && (
+        <Field label="Find a queue">
+          {(id) => (
+            <input
+              id={id}
+              className="input font-mono"
+              autoComplete="off"
+              spellCheck={false}
+              value={text}
+              onChange={({ target }) => setText(target.value)}
+              onKeyDown={({ key }) =>
+                key === 'Enter' && fitting[0] !== undefined && add(fitting.includes(text) ? text : fitting[0])
+              }
+            />
+          )}
+        </Field>
+      )}
+      <div className="flex max-h-48 flex-wrap gap-1.5 overflow-y-auto p-0.5">
+        {[...new Set(chosen), ...fitting.slice(0, MOST_OFFERED)].map((name) => {
+          const isChosen = chosen.includes(name);
+          return (
+            <button
+              key={name}
+              className="button button-small max-w-full font-mono font-normal text-muted aria-pressed:border-accent aria-pressed:bg-accent-soft aria-pressed:text-ink"
+              aria-pressed={isChosen}
+              onClick={() => (isChosen ? onChange(chosen.filter((other) => other !== name)) : add(name))}
+            >
+              <span className="truncate">{name}</span>
+              <X size={12} className={isChosen ? 'shrink-0' : 'shrink-0 rotate-45'} />
+            </button>
+          );
+        })}
+        {fitting.length > MOST_OFFERED && (
+          <span className="self-center text-xs text-muted">
+            and {(fitting.length - MOST_OFFERED).toLocaleString('en')} more
+          </span>
+        )}
+      </div>
+    </div>
+  );
+}

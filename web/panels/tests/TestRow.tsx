@@ -1,0 +1,76 @@
+import { Check, Pencil, Trash2, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { nodeId } from '../../../src-core/scenario/model.ts';
+import { goTo } from '../../commands/drawing.ts';
+import { setDraft } from '../../state/draft.ts';
+import { useScene } from '../../state/scene.ts';
+import { select, showTab } from '../../state/view.ts';
+import { SentenceText } from '../../ui/SentenceText.tsx';
+import type { TestRun } from '../problems/findings.ts';
+import { deleteTest, editTest } from './editing.ts';
+import { TestStory } from './TestStory.tsx';
+
+/** Opens Why on the test's message, asking about the first queue that is not as the test expects. */
+function showWhy({ test, message, queues }: TestRun): void {
+  const [expected, reached] = [new Set(test.queues), new Set(queues)];
+  const atFault = {
+    exactly: [...test.queues, ...queues].filter((name) => expected.has(name) !== reached.has(name)),
+    never: test.queues.filter((name) => reached.has(name)),
+    later: [],
+  }[test.expect];
+  const node = atFault.map((name) => nodeId('queue', name)).find((id) => useScene.getState().graph.nodes.has(id));
+  setDraft(message);
+  if (node) goTo(node);
+  else select([]);
+  showTab('why');
+  document.getElementById('tab-why')?.focus();
+}
+
+export function TestRow({ run, number }: { run: TestRun; number: number }): ReactNode {
+  const { test, title, passed, sentence, message } = run;
+  const [showsStory, setShowsStory] = useState(false);
+  const Icon = passed ? Check : X;
+  return (
+    <li className="flex flex-col gap-1.5 border-b px-4 pt-3 pb-2.5">
+      <h3 className="flex gap-1.5 font-medium wrap-anywhere">
+        <Icon size={14} strokeWidth={2.75} className={`mt-0.5 shrink-0 ${passed ? 'text-match' : 'text-miss'}`} />
+        <span>
+          <span className="sr-only">{passed ? 'Passes' : 'Fails'}: </span>
+          <SentenceText sentence={title} />
+        </span>
+      </h3>
+      {(!passed || test.name) && (
+        <p className={passed ? 'text-muted' : 'rounded-md bg-miss-soft px-2 py-1.5'}>
+          <SentenceText sentence={sentence} />
+        </p>
+      )}
+      <div className="-mr-2 flex gap-1.5">
+        {test.expect === 'later' && (
+          <button className="button button-small" aria-expanded={showsStory} onClick={() => setShowsStory(!showsStory)}>
+            What happened?
+          </button>
+        )}
+        <button className="button button-small" onClick={() => showWhy(run)}>
+          {passed || test.expect === 'later' ? 'Show its route' : 'Explain the failure'}
+        </button>
+        <button
+          className="button-quiet button-small ml-auto text-muted"
+          aria-label={`Edit test ${number}`}
+          title="Edit"
+          onClick={() => editTest(test)}
+        >
+          <Pencil size={13} />
+        </button>
+        <button
+          className="button-quiet button-small text-muted"
+          aria-label={`Delete test ${number}`}
+          title="Delete"
+          onClick={() => deleteTest(test)}
+        >
+          <Trash2 size={13} />
+        </button>
+      </div>
+      {showsStory && test.expect === 'later' && <TestStory message={message} ms={test.ms} />}
+    </li>
+  );
+}

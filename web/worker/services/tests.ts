@@ -1,0 +1,30 @@
+import { runTests, type TestResult } from '../../../src-core/analysis/run-tests.ts';
+import type { Message, Test } from '../../../src-core/scenario/model.ts';
+import { listEvents, type EventRow } from '../../../src-core/simulation/panels/index.ts';
+import { Playback } from '../../../src-core/simulation/playback.ts';
+import { mirror } from '../mirror.ts';
+
+export const runAll = (seed: number): TestResult[] => runTests(mirror.host, seed);
+
+/** For a test that is not in the document yet. */
+export const runOne = (test: Test, seed: number): TestResult => runTests({ ...mirror.host, tests: [test] }, seed)[0]!;
+
+export interface Story {
+  readonly first: readonly EventRow[];
+  readonly leftOut: number;
+  readonly last: readonly EventRow[];
+}
+
+const SHOWN = { first: 16, last: 8 };
+
+/** What happens to one message on an empty broker in its first `ms`, as a timed test plays it. */
+export function story(message: Message, ms: number, seed: number): Story {
+  const steps = [{ do: 'publish', id: 'it', ...message } as const, { do: 'wait', ms } as const];
+  const playback = new Playback();
+  playback.load({ ...mirror.host, steps, producers: [] }, seed, 'end');
+  const serial = listEvents(playback, { groups: ['publishes'] }, 0, 1).rows[0]?.serial;
+  const filter = serial === undefined ? {} : { message: serial };
+  const { total, rows: first } = listEvents(playback, filter, 0, SHOWN.first);
+  const last = listEvents(playback, filter, Math.max(first.length, total - SHOWN.last), SHOWN.last).rows;
+  return { first, leftOut: total - first.length - last.length, last };
+}
