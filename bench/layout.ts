@@ -6,7 +6,7 @@ import { createSpatialIndex } from '../src-core/graph/spatial-index.ts';
 import { bounds, nodeBoxes } from '../src-core/layout/boxes.ts';
 import { layOut } from '../src-core/layout/layout.ts';
 import { placeMissing } from '../src-core/layout/place.ts';
-import { plainRoute, routeEdges } from '../src-core/layout/routes.ts';
+import { plainRoutes, routeEdges } from '../src-core/layout/routes.ts';
 import { hostOf } from '../src-core/testing/hosts.ts';
 import { HOST_SHAPES, largeDefinitions } from '../src-core/testing/large-hosts.ts';
 import { printTable, type Row } from './support/table.ts';
@@ -32,9 +32,7 @@ async function measureLayout(graph: Graph): Promise<Row> {
   return {
     'lay out': await medianMs(() => layOut(graph)),
     'place all': await medianMs(() => placeMissing(graph, new Map())),
-    'plain routes': await medianMs(() =>
-      edges.map((edge) => plainRoute(edge, boxes.get(edge.from)!, boxes.get(edge.to)!)),
-    ),
+    'plain routes': await medianMs(() => plainRoutes(edges, (id) => boxes.get(id)!)),
     index: await medianMs(() => createSpatialIndex(boxes)),
     search: await medianMs(() => search('orders')),
     focus: await medianMs(() => focusOn(graph, 'exchange:orders.0', 'both')),

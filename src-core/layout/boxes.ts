@@ -20,6 +20,10 @@ export function overlap(a: Box, b: Box): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
+export function contains(outer: Box, inner: Box): boolean {
+  return inner.x >= outer.x && inner.y >= outer.y && right(inner) <= right(outer) && bottom(inner) <= bottom(outer);
+}
+
 /** Whether a line of straight pieces passes through a box. */
 export function crosses(line: readonly Point[], box: Box): boolean {
   return line.some((b, index) => {

@@ -1,6 +1,7 @@
 import type { GraphEdge } from '../graph/graph.ts';
+import { groupBy } from '../graph/group-by.ts';
 import type { NodeId, Point } from '../scenario/model.ts';
-import { bottom, grow, right } from './boxes.ts';
+import { bottom, grow, middle, right } from './boxes.ts';
 import { corridor, glide, probe, soften } from './detours.ts';
 import { CLEARANCE, enter, leaveBelow, newPlan, planEnds, type Plan } from './ends.ts';
 import { approachOf, ARROW_RUN, leavesBelow, UNDERPASS_DROP } from './lanes.ts';
@@ -70,21 +71,31 @@ function joinEnds(plans: readonly Plan[], obstacles: readonly Box[], nodes: read
   }
 }
 
-/** A route that looks at nothing but its own two nodes. */
+/** Routes that look at nothing but their own two nodes and the other edges into the same destination. */
+export function plainRoutes(edges: Iterable<GraphEdge>, boxOf: (id: NodeId) => Box): Map<string, Route> {
+  const routes = new Map<string, Route>();
+  for (const [id, arriving] of groupBy(edges, ({ to }) => to)) {
+    const plans = new Map(arriving.map((edge) => [edge, newPlan(edge, boxOf(edge.from), boxOf(id))]));
+    enter(boxOf(id), approachOf(arriving), (edge) => plans.get(edge)!);
+    for (const plan of plans.values()) {
+      if (leavesBelow(plan.edge)) leaveBelow(plan, -Infinity, () => true);
+      const between = betweenRows(plan) ?? straightOn(plan);
+      routes.set(plan.edge.id, stroke([...plan.head, ...between, ...plan.tail], plan.label ?? plan.tail[0]!));
+    }
+  }
+  return routes;
+}
+
 export function plainRoute(edge: GraphEdge, from: Box, to: Box): Route {
-  const plan = newPlan(edge, from, to);
-  enter(to, approachOf([edge]), () => plan);
-  if (leavesBelow(edge)) leaveBelow(plan, -Infinity, () => true);
-  const between = betweenRows(plan) ?? straightOn(plan);
-  return stroke([...plan.head, ...between, ...plan.tail], plan.label ?? plan.tail[0]!);
+  return plainRoutes([edge], (id) => (id === edge.from ? from : to)).get(edge.id)!;
 }
 
 /** A long edge keeps to the gap beside its row, which in a block is clear all the way. */
-function betweenRows({ edge, head, tail }: Plan): Point[] | undefined {
+function betweenRows({ edge, head, tail, to }: Plan): Point[] | undefined {
   const [start, end] = [head.at(-1)!, tail[0]!];
   if (end.x - start.x < LONG_WAY) return undefined;
   if (leavesBelow(edge)) return [start, { x: end.x - CURVE_WIDTH, y: start.y }, end];
-  const y = end.y - HALF_ROW;
+  const y = Math.min(end.y, middle(to) - HALF_ROW);
   return [start, { x: start.x + CURVE_WIDTH, y }, { x: end.x - 3 * ARROW_RUN, y }, end];
 }
 

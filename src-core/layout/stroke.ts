@@ -24,39 +24,68 @@ export function corners(waypoints: readonly Point[]): Point[] {
   return kept;
 }
 
+interface Pen {
+  line(to: Point): void;
+  /** `pieces` is how many straight pieces would pass for the curve. */
+  curve(b: Point, c: Point, to: Point, pieces: number): void;
+}
+
 /** Joins waypoints: a diagonal step becomes an S that starts and ends level, and a right angle is rounded. */
 export function stroke(waypoints: readonly Point[], label: Point): Route {
-  const [first, ...rest] = corners(waypoints) as [Point, ...Point[]];
-  const points = [first];
-  let path = `M${text(first)}`;
-  const curve = (b: Point, c: Point, d: Point, pieces: number): void => {
-    const a = points[points.length - 1]!;
-    path += `C${text(b)} ${text(c)} ${text(d)}`;
-    for (let piece = 1; piece < pieces; piece++) {
-      const t = piece / pieces;
-      const u = 1 - t;
-      const [wa, wb, wc, wd] = [u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t];
-      points.push({ x: wa * a.x + wb * b.x + wc * c.x + wd * d.x, y: wa * a.y + wb * b.y + wc * c.y + wd * d.y });
-    }
-    points.push(d);
-  };
-  const line = (to: Point): void => {
-    path += `L${text(to)}`;
-    points.push(to);
-  };
-  rest.forEach((point, index) => {
-    const [previous, next] = [rest[index - 1] ?? first, rest[index + 1]];
+  return new Stroke(corners(waypoints), label);
+}
+
+class Stroke implements Route {
+  readonly points: Point[];
+  readonly label: Point;
+  private readonly corners: readonly Point[];
+  private written: string | undefined;
+
+  constructor(line: readonly Point[], label: Point) {
+    const points = line.slice(0, 1);
+    trace(line, {
+      line: (to) => points.push(to),
+      curve(b, c, d, pieces) {
+        const a = points[points.length - 1]!;
+        for (let piece = 1; piece < pieces; piece++) {
+          const t = piece / pieces;
+          const u = 1 - t;
+          const [wa, wb, wc, wd] = [u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t];
+          points.push({ x: wa * a.x + wb * b.x + wc * c.x + wd * d.x, y: wa * a.y + wb * b.y + wc * c.y + wd * d.y });
+        }
+        points.push(d);
+      },
+    });
+    this.points = points;
+    this.label = label;
+    this.corners = line;
+  }
+
+  /** Written on demand: it costs more than the rest of a route, and most edges of a large drawing never need it. */
+  get path(): string {
+    if (this.written !== undefined) return this.written;
+    let path = `M${text(this.corners[0]!)}`;
+    trace(this.corners, {
+      line: (to) => (path += `L${text(to)}`),
+      curve: (b, c, to) => (path += `C${text(b)} ${text(c)} ${text(to)}`),
+    });
+    return (this.written = path);
+  }
+}
+
+function trace(line: readonly Point[], pen: Pen): void {
+  for (let index = 1; index < line.length; index++) {
+    const [previous, point, next] = [line[index - 1]!, line[index]!, line[index + 1]];
     if (!isSquare(previous, point)) {
       // A steep S needs longer handles to keep its ends round.
       const across = point.x - previous.x;
       const handle = across * Math.min(0.85, 0.5 + Math.abs((point.y - previous.y) / across) / 16);
-      curve({ x: previous.x + handle, y: previous.y }, { x: point.x - handle, y: point.y }, point, 16);
+      pen.curve({ x: previous.x + handle, y: previous.y }, { x: point.x - handle, y: point.y }, point, 16);
     } else if (next && isSquare(point, next)) {
       const radius = Math.min(CORNER_RADIUS, distance(previous, point) / 2, distance(point, next) / 2);
-      line(towards(point, previous, radius));
+      pen.line(towards(point, previous, radius));
       const handle = radius * 0.45;
-      curve(towards(point, previous, handle), towards(point, next, handle), towards(point, next, radius), 4);
-    } else line(point);
-  });
-  return { path, points, label };
+      pen.curve(towards(point, previous, handle), towards(point, next, handle), towards(point, next, radius), 4);
+    } else pen.line(point);
+  }
 }

@@ -6,6 +6,8 @@ import {
   type ReactFlowInstance,
 } from '@xyflow/react';
 import {
+  lazy,
+  Suspense,
   useLayoutEffect,
   useRef,
   useState,
@@ -19,13 +21,17 @@ import { connect, connectToNew } from '../commands/connecting.ts';
 import { addAt, renameSelected } from '../commands/drawing.ts';
 import { DiffOverlay } from '../compare/DiffOverlay.tsx';
 import { useDocument } from '../state/document.ts';
-import { select, showTab, useView } from '../state/view.ts';
+import { select } from '../state/view.ts';
 import { attachCamera, fit, MAX_ZOOM, MIN_ZOOM, toWorld, useCamera } from './camera.ts';
+import { showChosen } from './choosing.ts';
 import { Edges } from './Edges.tsx';
 import { applyNodeChanges, useFlowNodes } from './flow-nodes.ts';
 import { Grid } from './Grid.tsx';
 import { MessageLayer } from './MessageLayer.tsx';
 import { NodeCard, type FlowNode } from './NodeCard.tsx';
+import { usePicture } from './picture.ts';
+
+const Overview = lazy(() => import('./overview/Overview.tsx'));
 
 export const NODE_KIND_TYPE = 'application/x-warren-node';
 
@@ -49,8 +55,7 @@ function finishConnection(
 }
 
 function showClicked(_event: ReactMouseEvent, { data: { node } }: FlowNode): void {
-  // With Why open, picking a queue asks why the message does or does not get there.
-  if (node.kind !== 'queue' || useView.getState().tab !== 'why') showTab('inspect');
+  showChosen(node.id);
 }
 
 function dropNode(event: DragEvent): void {
@@ -62,6 +67,7 @@ export function Canvas(): ReactNode {
   const nodes = useFlowNodes();
   const [connecting, setConnecting] = useState(false);
   const shown = useDocument(({ opening, hostName }) => `${opening} ${hostName}`);
+  const isPartial = usePicture((picture) => picture.isPartial);
   const frame = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
@@ -76,6 +82,7 @@ export function Canvas(): ReactNode {
 
   return (
     <div ref={frame} className="absolute inset-0 overflow-hidden" onDrop={dropNode}>
+      <Suspense>{isPartial && <Overview key={shown} frame={frame} />}</Suspense>
       <Grid />
       <ReactFlow
         aria-label="Canvas"
@@ -84,6 +91,8 @@ export function Canvas(): ReactNode {
         nodeTypes={NODE_TYPES}
         onInit={(instance) => attachCamera(instance as unknown as ReactFlowInstance)}
         onViewportChange={useCamera.setState}
+        onMoveStart={() => frame.current?.toggleAttribute('data-moving', true)}
+        onMoveEnd={() => frame.current?.toggleAttribute('data-moving', false)}
         onNodesChange={applyNodeChanges}
         onNodeClick={showClicked}
         onNodeDoubleClick={renameSelected}

@@ -1,47 +1,35 @@
 import { ViewportPortal } from '@xyflow/react';
 import { Check, X } from 'lucide-react';
 import { memo, type MouseEvent, type ReactNode } from 'react';
-import type { LitPaths } from '../../src-core/explain/lit-paths.ts';
 import type { EdgeLabel, GraphEdge } from '../../src-core/graph/graph.ts';
 import type { Route } from '../../src-core/layout/route.ts';
 import { labelSize, MOST_LABELS } from '../../src-core/layout/sizes.ts';
 import { parseNodeId } from '../../src-core/scenario/model.ts';
-import { usePreview } from '../state/preview.ts';
-import { pointsAt, select, showTab, useView } from '../state/view.ts';
+import { pointsAt, useView } from '../state/view.ts';
+import { chooseEdge } from './choosing.ts';
+import { useLit } from './drawing.ts';
 import { displayName } from './node-text.ts';
 import { usePicture } from './picture.ts';
-
-type Verdict = 'match' | 'miss' | undefined;
-
-export function edgeVerdict({ id, kind, from }: GraphEdge, lit: LitPaths | undefined): Verdict {
-  if (lit?.edges.has(id)) return 'match';
-  return (kind === 'binding' || kind === 'default') && lit?.nodes.has(from) && !lit.undecided.has(from)
-    ? 'miss'
-    : undefined;
-}
+import { edgeVerdict } from './verdict.ts';
 
 function choose(edge: GraphEdge, event: MouseEvent): void {
-  const { nodes, edges } = useView.getState().selection;
   event.stopPropagation();
-  if (event.shiftKey || event.ctrlKey || event.metaKey) select(nodes, [...edges, edge.id]);
-  else select([], [edge.id]);
-  showTab('inspect');
+  chooseEdge(edge, event);
 }
 
 /**
  * Edges are a layer of their own rather than React Flow's, because their routes depend on all the nodes around them,
- * and in a large picture one end may not be in the page.
+ * and in a large picture one end may not be in the page. There the overview paints the lines, and only labels are here.
  */
 export function Edges(): ReactNode {
   const edges = usePicture((picture) => picture.edges);
   const routes = usePicture((picture) => picture.routes);
+  const isPartial = usePicture((picture) => picture.isPartial);
   const routed = edges.flatMap((edge) => (routes.has(edge.id) ? { edge, route: routes.get(edge.id)! } : []));
   return (
     <ViewportPortal>
       <svg aria-hidden className="absolute -z-2 overflow-visible" width={1} height={1}>
-        {routed.map((props) => (
-          <Line key={props.edge.id} {...props} />
-        ))}
+        {!isPartial && routed.map((props) => <Line key={props.edge.id} {...props} />)}
       </svg>
       {routed.map((props) => props.edge.labels.some(({ text }) => text) && <Labels key={props.edge.id} {...props} />)}
     </ViewportPortal>
@@ -55,12 +43,11 @@ interface Props {
 
 const isSame = (a: Props, b: Props): boolean =>
   a.edge === b.edge &&
-  a.route.path === b.route.path &&
-  a.route.label.x === b.route.label.x &&
-  a.route.label.y === b.route.label.y;
+  (a.route === b.route ||
+    (a.route.path === b.route.path && a.route.label.x === b.route.label.x && a.route.label.y === b.route.label.y));
 
 const Line = memo(function Line({ edge, route: { path, points } }: Props): ReactNode {
-  const verdict = usePreview(({ preview }) => edgeVerdict(edge, preview?.lit));
+  const verdict = useLit(({ lit }) => edgeVerdict(edge, lit));
   const active = useView(({ pointed, selection }) => pointed?.edge === edge.id || selection.edges.has(edge.id));
   const tip = points.at(-1)!;
   const tail = points.findLast(({ x, y }) => x !== tip.x || y !== tip.y) ?? tip;
@@ -101,9 +88,9 @@ const Labels = memo(function Labels({ edge, route: { label } }: Props): ReactNod
 }, isSame);
 
 function Label({ edge, label: { text, binding } }: { edge: GraphEdge; label: EdgeLabel }): ReactNode {
-  const verdict = usePreview(({ preview }) => {
-    const ofEdge = edgeVerdict(edge, preview?.lit);
-    return ofEdge === 'match' && binding !== undefined && !preview?.lit.bindings.has(binding) ? 'miss' : ofEdge;
+  const verdict = useLit(({ lit }) => {
+    const ofEdge = edgeVerdict(edge, lit);
+    return ofEdge === 'match' && binding !== undefined && !lit?.bindings.has(binding) ? 'miss' : ofEdge;
   });
   const active = useView(
     ({ pointed, selection }) =>

@@ -1,6 +1,6 @@
 import { Handle, Position, type Node, type NodeProps } from '@xyflow/react';
-import { Play, Send, Square } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { Play, Send, Square, UnfoldVertical } from 'lucide-react';
+import { memo, useLayoutEffect, useRef, type ReactNode } from 'react';
 import type { GraphNode } from '../../src-core/graph/graph.ts';
 import type { Port } from '../../src-core/scenario/edits/connections.ts';
 import type { Producer } from '../../src-core/scenario/model.ts';
@@ -8,10 +8,10 @@ import type { NodeState } from '../../src-core/simulation/frame.ts';
 import { ProblemBadge } from '../panels/problems/ProblemBadge.tsx';
 import { playStep } from '../run/actions.ts';
 import { useNodeState } from '../run/shown-states.ts';
-import { usePreview } from '../state/preview.ts';
 import { useView } from '../state/view.ts';
+import { useDrawing, useLit } from './drawing.ts';
 import { ExchangeIcon } from './ExchangeIcon.tsx';
-import { displayName, isAbsent, shortCount, status } from './node-text.ts';
+import { accessibleName, displayName, isAbsent, shortCount, status } from './node-text.ts';
 import { Slots } from './Slots.tsx';
 
 export type FlowNode = Node<{ node: GraphNode }, 'card'>;
@@ -32,11 +32,30 @@ const PORTS: Record<GraphNode['kind'], Partial<Record<Port, string>>> = {
 
 export const NodeCard = memo(function NodeCard({ data: { node } }: NodeProps<FlowNode>): ReactNode {
   const state = useNodeState(node.id);
-  const lit = usePreview(({ preview }) => preview?.lit.nodes.has(node.id) ?? false);
+  const lit = useLit(({ lit }) => lit?.nodes.has(node.id) ?? false);
   const pointed = useView((view) => view.pointed?.node === node.id);
+  const isFan = useDrawing(({ lens }) => lens?.fans.has(node.id) ?? false);
+  const card = useRef<HTMLDivElement>(null);
+  const label = isFan ? `${node.name}, folded` : accessibleName(node, state);
+  // Given through React Flow, each new count would have it go over all of its nodes.
+  useLayoutEffect(() => card.current!.parentElement!.setAttribute('aria-label', label), [label]);
+  if (isFan) {
+    return (
+      <div ref={card} className="node" data-kind="queue" data-fan data-lit={lit || undefined}>
+        <button
+          className="flex size-full cursor-pointer items-center justify-between"
+          aria-label={`Unfold ${node.name}`}
+        >
+          <span className="text-[14px] font-semibold">{node.name}</span>
+          <UnfoldVertical size={16} className="text-muted" />
+        </button>
+      </div>
+    );
+  }
   return (
     <>
       <div
+        ref={card}
         className="node"
         data-kind={node.kind}
         data-lit={lit || undefined}

@@ -1,23 +1,23 @@
 import type { NodeChangeset } from '@xyflow/react';
 import { useMemo } from 'react';
-import { useShallow } from 'zustand/shallow';
 import type { GraphNode } from '../../src-core/graph/graph.ts';
 import type { Box } from '../../src-core/layout/route.ts';
 import type { NodeId, Point } from '../../src-core/scenario/model.ts';
-import { moveTo } from '../commands/drawing.ts';
-import { useShownStates } from '../run/shown-states.ts';
 import { useView } from '../state/view.ts';
-import { accessibleName } from './node-text.ts';
+import { dragTo, dropAt } from './dragging.ts';
 import type { FlowNode } from './NodeCard.tsx';
-import { useDragged, usePicture } from './picture.ts';
+import { usePicture } from './picture.ts';
 
 const lastMade = new WeakMap<Box, FlowNode>();
 
 /** React Flow redraws a node whose object is new, so an unchanged node keeps its object. */
-function toFlowNode(node: GraphNode, box: Box, selected: boolean, ariaLabel: string): FlowNode {
+function toFlowNode(node: GraphNode, box: Box, selected: boolean): FlowNode {
   const last = lastMade.get(box);
-  const data = last?.id === node.id && last.data.node.item === node.item ? last.data : { node };
-  if (last?.data === data && last.selected === selected && last.ariaLabel === ariaLabel) return last;
+  const data =
+    last?.id === node.id && last.data.node.item === node.item && last.data.node.name === node.name
+      ? last.data
+      : { node };
+  if (last?.data === data && last.selected === selected) return last;
   const { x, y, width, height } = box;
   const made: FlowNode = {
     id: node.id,
@@ -28,7 +28,6 @@ function toFlowNode(node: GraphNode, box: Box, selected: boolean, ariaLabel: str
     height,
     measured: { width, height },
     selected,
-    ariaLabel,
   };
   lastMade.set(box, made);
   return made;
@@ -38,12 +37,9 @@ export function useFlowNodes(): FlowNode[] {
   const nodes = usePicture((picture) => picture.nodes);
   const boxes = usePicture((picture) => picture.boxes);
   const selected = useView(({ selection }) => selection.nodes);
-  const names = useShownStates(
-    useShallow(({ states }) => nodes.map((node) => accessibleName(node, states.get(node.id)))),
-  );
   return useMemo(
-    () => nodes.map((node, at) => toFlowNode(node, boxes.get(node.id)!, selected.has(node.id), names[at]!)),
-    [nodes, boxes, selected, names],
+    () => nodes.map((node) => toFlowNode(node, boxes.get(node.id)!, selected.has(node.id))),
+    [nodes, boxes, selected],
   );
 }
 
@@ -63,7 +59,6 @@ export function applyNodeChanges(changes: NodeChangeset<FlowNode>): void {
   const positions = new Map(
     moves.flatMap(({ id, position }): [NodeId, Point][] => (position ? [[id as NodeId, position]] : [])),
   );
-  if (moves.some(({ dragging }) => dragging)) return useDragged.setState({ dragged: positions });
-  moveTo(positions, useDragged.getState().dragged.size > 0 ? 'drag' : 'keys');
-  useDragged.setState({ dragged: new Map() });
+  if (moves.some(({ dragging }) => dragging)) dragTo(positions);
+  else dropAt(positions);
 }

@@ -1,0 +1,33 @@
+import { useEffect, useRef, type ReactNode, type RefObject } from 'react';
+import { useDrawing } from '../drawing.ts';
+import { followBitmaps } from './bitmaps.ts';
+import { listenToGestures } from './gestures.ts';
+import { followView } from './in-view.ts';
+import { Marks } from './Marks.tsx';
+
+const PLATE = 'absolute top-0 left-0 max-w-none origin-top-left will-change-transform';
+
+/** A drawing too large for elements, painted underneath the few nodes that are in the page. */
+export default function Overview({ frame }: { frame: RefObject<HTMLElement | null> }): ReactNode {
+  const sharp = useRef<HTMLCanvasElement>(null);
+  const coarse = useRef<HTMLCanvasElement>(null);
+  const count = useDrawing(({ graph }) => graph.nodes.size);
+  useEffect(() => followBitmaps(sharp.current!, coarse.current!), []);
+  useEffect(followView, []);
+  useEffect(() => listenToGestures(frame.current!), [frame]);
+  return (
+    <div className="pointer-events-none absolute inset-0">
+      <canvas ref={coarse} aria-hidden hidden className={PLATE} />
+      <canvas
+        ref={sharp}
+        role="img"
+        aria-label={`Overview of ${count.toLocaleString('en')} nodes. Search to go to one.`}
+        hidden
+        className={PLATE}
+      />
+      <div aria-hidden>
+        <Marks />
+      </div>
+    </div>
+  );
+}

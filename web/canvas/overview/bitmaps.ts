@@ -1,0 +1,185 @@
+import { bottom, bounds, boxBetween, contains, grow, overlap, right } from '../../../src-core/layout/boxes.ts';
+import type { Box } from '../../../src-core/layout/route.ts';
+import type { NodeId } from '../../../src-core/scenario/model.ts';
+import { reportError } from '../../state/notices.ts';
+import { themeColour, useTheme } from '../../state/theme.ts';
+import { useView } from '../../state/view.ts';
+import { canvasBox, useCamera } from '../camera.ts';
+import { useDrawing, useLit, type Drawing } from '../drawing.ts';
+import { useDragged } from '../picture.ts';
+import { painter, sendChanges } from './painter-client.ts';
+import { COLOUR_NAMES, type Look, type Shot } from './shapes.ts';
+
+/** How much more than the view is painted on each side, as a share of it. */
+const MARGIN = 0.25;
+/** During a zoom, a bitmap is stretched or shrunk this far before another is painted. */
+const MOST_STRETCH = 2;
+const REST_MS = 120;
+const BACKDROP_REST_MS = 700;
+const BACKDROP_PIXELS = 1600;
+/** Room round the nodes for the edges and labels that stick out. */
+const OUTSKIRTS = 800;
+const NONE: ReadonlySet<NodeId> = new Set();
+
+function common(a: Box, b: Box): Box {
+  return boxBetween(
+    { x: Math.max(a.x, b.x), y: Math.max(a.y, b.y) },
+    { x: Math.min(right(a), right(b)), y: Math.min(bottom(a), bottom(b)) },
+  );
+}
+
+/** A canvas that holds a bitmap of a part of the world, and follows the camera by transform alone. */
+class Plate {
+  shot: Shot | undefined;
+  readonly canvas: HTMLCanvasElement;
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.canvas = canvas;
+  }
+
+  show(bitmap: ImageBitmap, shot: Shot): void {
+    this.shot = shot;
+    this.canvas.width = bitmap.width;
+    this.canvas.height = bitmap.height;
+    this.canvas.getContext('bitmaprenderer', { alpha: false })!.transferFromImageBitmap(bitmap);
+  }
+
+  place(isShown: boolean): void {
+    this.canvas.hidden = !isShown || !this.shot;
+    if (!isShown || !this.shot) return;
+    const { x, y, zoom } = useCamera.getState();
+    const { area, zoom: painted, density } = this.shot;
+    // On whole pixels, a bitmap is copied instead of resampled: sharper and quicker.
+    const snap = (value: number): number => Math.round(value * devicePixelRatio) / devicePixelRatio;
+    this.canvas.style.transform = `translate(${snap(area.x * zoom + x)}px, ${snap(area.y * zoom + y)}px) scale(${zoom / painted / density})`;
+  }
+}
+
+/**
+ * Keeps two bitmaps up to date: a sharp one of the view, and behind it a coarse one of everything, which shows where
+ * the camera has outrun the first. One painting is under way at a time. Returns the way to stop.
+ */
+export function followBitmaps(sharpCanvas: HTMLCanvasElement, coarseCanvas: HTMLCanvasElement): () => void {
+  const [sharp, coarse] = [new Plate(sharpCanvas), new Plate(coarseCanvas)];
+  let sent: Drawing | undefined;
+  let sentLook: Partial<Look> = {};
+  let world = bounds([]);
+  let colours = readColours();
+  let lifted = NONE;
+  let [isBusy, isStopped, isResting, wantsBackdrop] = [false, false, true, false];
+  let [restTimer, backdropTimer] = [0, 0];
+
+  const extent = (): Box => grow(world, OUTSKIRTS + 120 / useCamera.getState().zoom);
+  const isCovered = (margin: number): boolean => {
+    const [view, drawn] = [canvasBox(margin), grow(world, OUTSKIRTS)];
+    return (
+      !overlap(view, drawn) || (sharp.shot !== undefined && contains(grow(sharp.shot.area, 1), common(view, drawn)))
+    );
+  };
+  const place = (): void => {
+    sharp.place(true);
+    coarse.place(!isCovered(0));
+  };
+  const fitsView = ({ zoom, density }: Shot): boolean => {
+    const stretch = Math.abs(Math.log(useCamera.getState().zoom / zoom));
+    return density === devicePixelRatio && stretch <= (isResting ? 0 : Math.log(MOST_STRETCH)) && isCovered(MARGIN / 4);
+  };
+  const scheduleBackdrop = (): void => {
+    clearTimeout(backdropTimer);
+    backdropTimer = setTimeout(
+      () => {
+        wantsBackdrop = true;
+        wake();
+      },
+      coarse.shot ? BACKDROP_REST_MS : 0,
+    );
+  };
+
+  /** Does the most urgent thing, and says whether there was one. */
+  const work = async (): Promise<boolean> => {
+    const drawing = useDrawing.getState();
+    const isReshaped = drawing !== sent;
+    if (isReshaped) {
+      await sendChanges(sent, drawing);
+      [sent, world] = [drawing, bounds(drawing.boxes.values())];
+    }
+    if (isStopped) return false;
+    const look: Look = { colours, lifted, lit: useLit.getState().lit, selected: useView.getState().selection.nodes };
+    const change: Partial<Look> = Object.fromEntries(
+      Object.entries(look).filter(([key, value]) => !(key in sentLook) || sentLook[key as keyof Look] !== value),
+    );
+    const kept = sharp.shot && fitsView(sharp.shot) ? sharp.shot : undefined;
+    const [view, drawn] = [canvasBox(MARGIN), extent()];
+    const isStale = !kept || isReshaped || Object.keys(change).length > 0;
+    if (isStale && overlap(view, drawn) && view.width > 0 && view.height > 0) {
+      const shot = kept ?? { area: common(view, drawn), zoom: useCamera.getState().zoom, density: devicePixelRatio };
+      sentLook = look;
+      sharp.show(await painter.paint(shot, change), shot);
+      if (isReshaped || change.colours) scheduleBackdrop();
+    } else if (isReshaped) {
+      sharp.shot = undefined;
+      if (sentLook.colours) scheduleBackdrop();
+    } else if (wantsBackdrop) {
+      wantsBackdrop = false;
+      const area = grow(world, OUTSKIRTS);
+      const shot = { area, zoom: BACKDROP_PIXELS / Math.max(area.width, area.height), density: 1 };
+      coarse.show(await painter.paintBackdrop(shot), shot);
+    } else return false;
+    place();
+    return true;
+  };
+
+  const wake = (): void => {
+    if (isBusy || isStopped) return;
+    isBusy = true;
+    sharpCanvas.ariaBusy = 'true';
+    const finish = async (): Promise<void> => {
+      // A change comes with others in the same task, and the page's own update goes first.
+      await Promise.resolve();
+      while (await work());
+    };
+    void finish()
+      .catch((error: unknown) => {
+        [sent, sentLook] = [undefined, {}];
+        reportError(error);
+      })
+      .finally(() => {
+        isBusy = false;
+        sharpCanvas.ariaBusy = 'false';
+      });
+  };
+
+  const stops = [
+    useCamera.subscribe(() => {
+      isResting = false;
+      clearTimeout(restTimer);
+      restTimer = setTimeout(() => {
+        isResting = true;
+        wake();
+      }, REST_MS);
+      place();
+      if (!sharp.shot || !fitsView(sharp.shot)) wake();
+    }),
+    useDragged.subscribe(({ dragged }, before) => {
+      if (dragged.size === before.dragged.size) return;
+      lifted = dragged.size > 0 ? new Set(dragged.keys()) : NONE;
+      wake();
+    }),
+    useTheme.subscribe(() => {
+      colours = readColours();
+      wake();
+    }),
+    useView.subscribe(({ selection }, before) => selection !== before.selection && wake()),
+    useDrawing.subscribe(wake),
+    useLit.subscribe(wake),
+  ];
+  wake();
+  return () => {
+    isStopped = true;
+    for (const stop of stops) stop();
+  };
+}
+
+function readColours(): Look['colours'] {
+  return Object.fromEntries(COLOUR_NAMES.map((name) => [name, themeColour(name)])) as Look['colours'];
+}

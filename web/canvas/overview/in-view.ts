@@ -1,0 +1,70 @@
+import { createSpatialIndex, type SpatialIndex } from '../../../src-core/graph/spatial-index.ts';
+import type { Box } from '../../../src-core/layout/route.ts';
+import type { NodeId } from '../../../src-core/scenario/model.ts';
+import { useView } from '../../state/view.ts';
+import { canvasBox, READABLE_ZOOM, useCamera } from '../camera.ts';
+import { useDrawing } from '../drawing.ts';
+import { useDragged, useInPage } from '../picture.ts';
+
+const MOST_IN_PAGE = 150;
+/** Making more elements than this at once would hold up a frame. The bitmap shows the others meanwhile. */
+const ADDED_EACH_FRAME = 10;
+const REST_MS = 100;
+
+const indexes = new WeakMap<object, SpatialIndex<NodeId>>();
+
+export function nodeIndex(): SpatialIndex<NodeId> {
+  const { boxes } = useDrawing.getState();
+  if (!indexes.has(boxes)) indexes.set(boxes, createSpatialIndex(boxes));
+  return indexes.get(boxes)!;
+}
+
+/** The nodes that are worth an element: the selected ones first, then from the middle of the view outwards. */
+function wantedInPage(): NodeId[] {
+  if (useCamera.getState().zoom < READABLE_ZOOM) return [];
+  const { boxes } = useDrawing.getState();
+  const { nodes } = useView.getState().selection;
+  const view = canvasBox(0.1);
+  const away = ({ x, y }: Box): number => Math.hypot(x - view.x - view.width / 2, y - view.y - view.height / 2);
+  const rank = (id: NodeId): number => away(boxes.get(id)!) - (nodes.has(id) ? 1e9 : 0);
+  return nodeIndex()
+    .within(view)
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, MOST_IN_PAGE);
+}
+
+/** Puts the nodes in view into the page whenever the camera comes to rest. Returns the way to stop. */
+export function followView(): () => void {
+  let [timer, frame] = [0, 0];
+  const cancel = (): void => {
+    clearTimeout(timer);
+    cancelAnimationFrame(frame);
+  };
+  const fill = (): void => {
+    if (useDragged.getState().dragged.size > 0) return;
+    const { inPage } = useInPage.getState();
+    const wanted = new Set(wantedInPage());
+    const kept = [...inPage].filter((id) => wanted.has(id));
+    const missing = [...wanted].filter((id) => !inPage.has(id));
+    if (missing.length === 0 && kept.length === inPage.size) return;
+    useInPage.setState({ inPage: new Set([...kept, ...missing.slice(0, ADDED_EACH_FRAME)]) });
+    frame = requestAnimationFrame(fill);
+  };
+  const fillAfter = (ms: number): void => {
+    cancel();
+    timer = setTimeout(fill, ms);
+  };
+  const stops = [
+    useCamera.subscribe(({ zoom }) => {
+      if (zoom < READABLE_ZOOM / 2 && useInPage.getState().inPage.size > 0) fill();
+      fillAfter(REST_MS);
+    }),
+    useDrawing.subscribe(() => fillAfter(0)),
+  ];
+  fillAfter(0);
+  return () => {
+    cancel();
+    for (const stop of stops) stop();
+    useInPage.setState({ inPage: new Set() });
+  };
+}

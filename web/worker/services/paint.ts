@@ -1,0 +1,56 @@
+import sans from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?url';
+import mono from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?url';
+import { transfer } from 'comlink';
+import { boxBetween, grow } from '../../../src-core/layout/boxes.ts';
+import type { Point } from '../../../src-core/scenario/model.ts';
+import { compose, paintLayers, type Layers } from '../../canvas/overview/painter/compose.ts';
+import { distanceToLine } from '../../canvas/overview/painter/sheet.ts';
+import { World } from '../../canvas/overview/painter/world.ts';
+import type { Look, ShapesPatch, Shot } from '../../canvas/overview/shapes.ts';
+
+const { fonts } = self as unknown as { fonts: FontFaceSet };
+const fontsLoaded = Promise.allSettled(
+  Object.entries({ Inter: sans, 'JetBrains Mono': mono }).map(async ([family, url]) =>
+    fonts.add(await new FontFace(family, `url(${url})`, { weight: '100 900' }).load()),
+  ),
+);
+
+let world = new World();
+let look: Look;
+let layers: Layers | undefined;
+
+export function clear(): void {
+  world = new World();
+  layers = undefined;
+}
+
+export function patch(change: ShapesPatch): void {
+  world.patch(change);
+  layers = undefined;
+}
+
+const send = (bitmap: ImageBitmap): ImageBitmap => transfer(bitmap, [bitmap]);
+
+/** The first call gives all of the look, and later ones what has changed. */
+export async function paint(shot: Shot, change: Partial<Look>): Promise<ImageBitmap> {
+  await fontsLoaded;
+  look = { ...look, ...change };
+  if (!layers || change.colours || change.lifted || JSON.stringify(layers.shot) !== JSON.stringify(shot))
+    layers = paintLayers(world, shot, look);
+  return send(compose(layers, look));
+}
+
+/** With nothing lit, selected or named, since it is shown stretched and for moments only. */
+export function paintBackdrop(shot: Shot): ImageBitmap {
+  const bare: Look = { ...look, lit: undefined, selected: new Set(), lifted: new Set() };
+  return send(compose({ ...paintLayers(world, shot, bare), exchanges: [] }, bare));
+}
+
+export function edgeAt(point: Point, reach: number): string | undefined {
+  let nearest: string | undefined;
+  for (const { edge, route } of world.linesNear(grow(boxBetween(point, point), reach))) {
+    const distance = distanceToLine(route.points, point);
+    if (distance < reach) [nearest, reach] = [edge.id, distance];
+  }
+  return nearest;
+}
