@@ -1,13 +1,15 @@
 import { plainText, say } from '../explain/sentence.ts';
 import type { Broker } from './broker.ts';
 import { CAPACITY } from './capacity.ts';
+import { nextTaskTime } from './engine.ts';
 import { messageId } from './letter.ts';
 import { spins } from './loops.ts';
 
 /** A sentence on what needs attention now. */
 export function alarmOf(broker: Broker): string | undefined {
-  for (const node of broker.setup.specs.keys()) {
-    if (node.kind !== 'consumer' || !node.looping) continue;
+  const isMoving = nextTaskTime(broker) < Infinity;
+  for (const node of broker.setup.nodes.consumer.values()) {
+    if (!node.looping || !isMoving) continue;
     const pace = spins(broker, node.looping) ? say` It takes no time, so Warren has slowed it down.` : [];
     return plainText(say`Endless loop: ${messageId(node.looping)} keeps coming back to ${node.label.name}.${pace}`);
   }

@@ -29,6 +29,7 @@ export function subscribe(broker: Broker, consumer: ConsumerNode, name: string):
   const reader = {
     unacked: 0,
     inLine: false,
+    givingWay: false,
     offset: offset === 'first' ? 0 : offset === 'next' ? end : offset,
   };
   queue.readers.set(consumer, reader);

@@ -61,6 +61,7 @@ function perform(broker: Broker, task: Task): void {
       return produce(broker, task);
     case 'queue':
       task.wakesAt = Infinity;
+      task.overtaken = false;
       return unusedUntil(task) <= broker.now.time ? deleteQueue(broker, task, 'expires') : serve(broker, task);
     case 'reroute':
       return void send(broker, 'reroute', task.letter, task.from.label, task.copy);

@@ -21,14 +21,18 @@ export class Fifo<T> {
   }
 
   push(item: T): void {
-    if (this.end !== this.items.length) this.own();
-    this.end = this.items.push(item);
+    if (this.shared && this.end !== this.items.length) this.own();
+    this.items[this.end++] = item;
   }
 
   shift(): T | undefined {
     if (this.start === this.end) return undefined;
-    const item = this.items[this.start++];
-    if (this.start > 64 && this.start > this.size) this.own();
+    const item = this.items[this.start];
+    // Letting go of the item now spares the garbage collector from keeping it.
+    if (!this.shared) this.items[this.start] = undefined as T;
+    this.start++;
+    if (this.start === this.end && !this.shared) this.start = this.end = 0;
+    else if (this.start > this.size && (this.shared || this.start > 64)) this.own();
     return item;
   }
 

@@ -54,6 +54,7 @@ export function headLane({ lanes }: QueueNode): Fifo<Copy> {
 
 export function takeReady(queue: QueueNode, lane = headLane(queue)): Copy {
   const copy = lane.shift()!;
+  queue.overtaken = false;
   queue.ready--;
   queue.bytes -= countedBytes(queue, copy.letter);
   return copy;
@@ -61,7 +62,7 @@ export function takeReady(queue: QueueNode, lane = headLane(queue)): Copy {
 
 export function takeAllReady(queue: QueueNode): Copy[] {
   const all = readyCopies(queue);
-  Object.assign(queue, { lanes: [], ready: 0, bytes: 0 });
+  Object.assign(queue, { lanes: [], ready: 0, bytes: 0, overtaken: false });
   return all;
 }
 

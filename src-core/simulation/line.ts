@@ -21,7 +21,8 @@ export function takeTurn(queue: QueueNode): ConsumerNode | undefined {
   const { line, readers, settings } = queue;
   if (settings['single-active-consumer']?.value) {
     const { active } = queue;
-    return active && hasRoom(active, readers.get(active)!.unacked) && !successor(queue) ? active : undefined;
+    const reader = active && readers.get(active);
+    return reader && !reader.givingWay && hasRoom(active, reader.unacked) ? active : undefined;
   }
   while (line.length > 0) {
     const consumer = line[0]!;
@@ -37,20 +38,19 @@ export function takeTurn(queue: QueueNode): ConsumerNode | undefined {
   return undefined;
 }
 
-/** With a single active consumer, lets the next one take over when the active one has left or has given way. */
+/**
+ * With a single active consumer, picks the next when the active one has left: by priority, in a quorum queue then by
+ * prefetch, and last by the time connected. In a quorum queue the active one also gives way to a higher priority.
+ */
 export function electActive(queue: QueueNode): void {
   const { active, readers } = queue;
-  if (!active || readers.get(active)!.unacked === 0) queue.active = successor(queue) ?? active;
-}
-
-/**
- * A classic queue takes the longest-connected consumer and keeps it. A quorum queue prefers a higher priority, then a
- * higher prefetch, and its active consumer gets nothing more once one of a higher priority waits.
- */
-function successor({ active, readers, settings }: QueueNode): ConsumerNode | undefined {
-  if (settings.type !== 'quorum') return active ? undefined : readers.keys().next().value;
-  const credit = ({ item }: ConsumerNode): number => item.prefetch || Number.MAX_SAFE_INTEGER;
-  return [...readers.keys()]
-    .filter(({ item }) => !active || item.priority > active.item.priority)
-    .sort((a, b) => b.item.priority - a.item.priority || credit(b) - credit(a))[0];
+  const isQuorum = queue.settings.type === 'quorum';
+  if (active) {
+    const reader = readers.get(active)!;
+    reader.givingWay ||= isQuorum && [...readers.keys()].some(({ item }) => item.priority > active.item.priority);
+    if (!reader.givingWay || reader.unacked > 0) return;
+    reader.givingWay = false;
+  }
+  const credit = ({ item }: ConsumerNode): number => (isQuorum && item.prefetch) || Number.MAX_SAFE_INTEGER;
+  [queue.active] = [...readers.keys()].sort((a, b) => b.item.priority - a.item.priority || credit(b) - credit(a));
 }

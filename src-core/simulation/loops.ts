@@ -43,8 +43,8 @@ export function afterLap(broker: Broker, consumer: ConsumerNode, copy: Copy, wei
 
 /** After a change that may have ended a loop. One that goes on is marked again on its next lap. */
 export function forgetLoops(broker: Broker): void {
-  for (const node of broker.setup.specs.keys()) {
-    if (node.kind !== 'consumer' || !node.looping) continue;
+  for (const node of broker.setup.nodes.consumer.values()) {
+    if (!node.looping) continue;
     node.looping = undefined;
     broker.touch(node);
   }

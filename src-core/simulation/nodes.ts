@@ -31,6 +31,8 @@ export interface Lane {
 export interface Reader {
   unacked: number;
   inLine: boolean;
+  /** The single active consumer gets nothing more, and is replaced once it has settled what it holds. */
+  givingWay: boolean;
   /** In a stream, the next message to read. */
   offset: number;
 }
@@ -60,6 +62,11 @@ export interface QueueNode extends Base {
   active: ConsumerNode | undefined;
   /** A quorum queue that went over its limit under `reject-publish`. */
   refusing: boolean;
+  /**
+   * A newcomer has overtaken the head of a classic queue. The broker does not look at its TTL until a message leaves or
+   * is requeued, or the timer for the old head fires.
+   */
+  overtaken: boolean;
   /** A stream's first offset that is still kept. */
   firstOffset: number;
   /** When `x-expires` started to count. */
@@ -136,6 +143,7 @@ export function blankNode(spec: Spec, label: Label): Node {
         line: [],
         active: undefined,
         refusing: false,
+        overtaken: false,
         firstOffset: 0,
         unusedSince: 0,
         wakesAt: Infinity,

@@ -33,8 +33,12 @@ export function pathOf({ broker, cast }: Timeline, event: SendEvent): Map<NodeId
     if (!path.has(to)) path.set(to, { from, edge: edgeId(kind, from, to), moves: (path.get(from)?.moves ?? 0) + 1 });
   };
 
-  const sender = event.node && cast.nodes.get(event.node.id);
-  const spec = sender && setup.specs.get(sender);
+  const sender =
+    event.kind !== 'publish' &&
+    event.kind !== 'release' &&
+    event.node &&
+    nodeIn(cast, event.kind === 'reroute' ? 'queue' : 'consumer', event.node.name);
+  const spec = sender ? setup.specs.get(sender) : undefined;
   const target = spec?.kind === 'consumer' ? spec.item[event.kind === 'park' ? 'park' : 'publish'] : undefined;
   const hasFixedKey =
     spec?.kind === 'queue'

@@ -85,8 +85,11 @@ export class Playback {
 
     // What is done by hand meets the design on the screen, even at a time before the edit that made it.
     if (!mustStartOver && (design !== latest.design || (isInsertion && broker.setup !== latest))) {
-      timeline.edit(design === latest.design ? latest : cast.setup(design, latest));
-      this.shownTick = undefined;
+      const setup = design === latest.design ? latest : cast.setup(design, latest);
+      // Only a complete frame can tell the page that an id is no longer in use.
+      if (renamed || broker.setup !== latest || [...latest.specs.keys()].some((node) => !setup.specs.has(node)))
+        this.shownTick = undefined;
+      timeline.edit(setup);
     }
     if (isInsertion) {
       timeline.playWhile((next) => next <= time && timeline.broker.now.stepsPlayed < stepsPlayed + added);
@@ -167,9 +170,7 @@ export class Playback {
   }
 
   private isSteady(): boolean {
-    const { specs } = this.timeline.broker.setup;
-    for (const node of specs.keys()) if (node.kind === 'producer' && node.left === Infinity) return true;
-    return false;
+    return [...this.timeline.broker.setup.nodes.producer.values()].some(({ left }) => left === Infinity);
   }
 
   /** With `movesFrom`, the frame has the flights of the events from that one on. */

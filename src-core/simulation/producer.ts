@@ -60,8 +60,8 @@ export function scheduleNext(broker: Broker, producer: ProducerNode): void {
 
 export function unblockProducers(broker: Broker): void {
   broker.now.blockedProducers = 0;
-  for (const node of broker.setup.specs.keys()) {
-    if (node.kind !== 'producer' || !node.blocked) continue;
+  for (const node of broker.setup.nodes.producer.values()) {
+    if (!node.blocked) continue;
     node.blocked = false;
     broker.touch(node);
     broker.record('unblock', undefined, node.label);

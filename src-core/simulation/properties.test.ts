@@ -67,17 +67,18 @@ test('frames tell every change: their effects lead from one state to the next, a
       const { edges } = buildGraph(host, builtInUses(host));
       for (let tick = 0; tick < 40; tick++) {
         const frame = playback.step();
-        for (const [id, state] of frame.states) {
-          const effects = frame.effects.filter(({ node }) => node === id);
-          for (const count of ['ready', 'unacked'])
-            if (count in state && frame.effects.length > 0)
-              expect(states.get(id)![count] + sum(effects.map((effect) => effect[count]))).toBe(state[count]);
-          states.set(id, state);
+        const expected = new Map(states);
+        for (const { node, ready, unacked } of frame.effects) {
+          const state = expected.get(node);
+          expected.set(node, { ...state, ready: (state.ready ?? 0) + ready, unacked: state.unacked + unacked });
         }
+        for (const [id, state] of frame.states) states.set(id, state);
+        const counts = (all) => [...all.values()].map(({ ready = 0, unacked }) => [ready, unacked]);
+        // A sample has no effects.
+        expect(counts(frame.effects.length > 0 ? expected : states)).toEqual(counts(states));
         // The default exchange's own edges are drawn only for keys that are known beforehand.
-        for (const flight of frame.flights)
-          if (flight.kind === 'edge' && !flight.edge.startsWith('default'))
-            expect([...edges.keys()]).toContain(flight.edge);
+        const flown = frame.flights.flatMap((flight) => (flight.kind === 'edge' ? flight.edge : []));
+        expect(flown.filter((edge) => !edges.has(edge) && !edge.startsWith('default'))).toEqual([]);
       }
       expect(playback.seek(playback.timeline.broker.now.tick).states).toEqual(states);
     }),
@@ -130,8 +131,10 @@ test('seeking equals playing straight through, with edits on the way', () => {
         seen.set(frame.tick, { totals: totals(playback), events: frame.events });
       }
       const last = snapshot(playback);
+      // An edit at tick 0 starts the run afresh.
+      seen.delete(0);
       for (const [tick, state] of [...seen].reverse())
-        if (tick > 0) expect({ events: playback.seek(tick).events, totals: totals(playback) }).toEqual(state);
+        expect({ events: playback.seek(tick).events, totals: totals(playback) }).toEqual(state);
       playback.seek(0);
       playback.seek(frame.tick);
       expect(snapshot(playback)).toEqual(last);

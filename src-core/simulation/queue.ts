@@ -5,7 +5,7 @@ import { deadLetter } from './deaths.ts';
 import { deliverHead, readStream } from './delivery.ts';
 import type { Details, LossReason, RequeueCause } from './events.ts';
 import type { Fifo } from './fifo.ts';
-import { addReady, countedBytes, takeReady } from './lanes.ts';
+import { addReady, countedBytes, headLane, takeReady } from './lanes.ts';
 import type { Letter } from './letter.ts';
 import { electActive } from './line.ts';
 import type { ConsumerNode, Copy, QueueNode } from './nodes.ts';
@@ -54,15 +54,17 @@ export function arrive(broker: Broker, queue: QueueNode, letter: Letter): boolea
     return false;
   }
   addReady(queue, copy);
+  if (queue.settings.type === 'classic' && queue.ready > 1 && headLane(queue).at(0) === copy) queue.overtaken = true;
   broker.record('enqueue', undefined, queue.label, letter, copy.number);
   // A free consumer gets it before any limit or TTL applies.
   if (queue.ready === 1 && queue.settings.type !== 'stream') deliverHead(broker, queue);
-  serve(broker, queue);
+  // In a quorum queue a TTL of 0 lasts a moment, in which the message can still be pushed out.
+  serve(broker, queue, queue.settings.type === 'quorum' ? copy : undefined);
   return true;
 }
 
 /** Brings a queue to rest after any change: applies its limits, expires its head, delivers, and sets its timer. */
-export function serve(broker: Broker, queue: QueueNode): void {
+export function serve(broker: Broker, queue: QueueNode, spared?: Copy): void {
   broker.touch(queue);
   if (!queue.exists) return;
   const { type, expires } = queue.settings;
@@ -73,11 +75,11 @@ export function serve(broker: Broker, queue: QueueNode): void {
   }
   if (queue.settings['single-active-consumer']?.value) electActive(queue);
   if (type === 'classic') dropOverflow(broker, queue);
-  do expire(broker, queue, true);
+  do expire(broker, queue, spared);
   while (queue.ready > 0 && deliverHead(broker, queue));
   if (type === 'quorum') dropOverflow(broker, queue);
 
-  const nextExpiry = expire(broker, queue, false);
+  const nextExpiry = expire(broker, queue);
   if (type === 'quorum') updateRefusing(queue);
   const wakesAt = Math.min(nextExpiry, expires ? unusedUntil(queue) : Infinity);
   if (wakesAt === queue.wakesAt) return;
@@ -97,10 +99,11 @@ export function expiresAt({ queue, letter, arrived }: Copy): number {
 }
 
 /**
- * Expires what is due, and returns when the next one is. A classic queue watches only its head. A quorum queue watches
- * the head of each priority, and lets a TTL of 0 last a moment, in which the message can still be pushed out.
+ * Expires what is due, and returns when the next one is. A classic queue watches only its head, and a quorum queue
+ * the head of each priority.
  */
-function expire(broker: Broker, queue: QueueNode, withinMoment: boolean): number {
+function expire(broker: Broker, queue: QueueNode, spared?: Copy): number {
+  if (queue.overtaken) return queue.wakesAt;
   const { time } = broker.now;
   const isQuorum = queue.settings.type === 'quorum';
   while (queue.ready > 0) {
@@ -110,8 +113,7 @@ function expire(broker: Broker, queue: QueueNode, withinMoment: boolean): number
       const head = copies.at(0);
       if (!head) continue;
       const due = expiresAt(head);
-      const isSpared = isQuorum && withinMoment && head.arrived === time && head.returns === 0;
-      if (due > time || isSpared) next = Math.min(next, due);
+      if (due > time || head === spared) next = Math.min(next, due);
       else if (!oldest || head.number < oldest.at(0)!.number) oldest = copies;
       if (!isQuorum) break;
     }
@@ -133,6 +135,7 @@ export function requeue(broker: Broker, copy: Copy, consumer: ConsumerNode, caus
   const failures = copy.failures + (cause === 'nack' ? 0 : 1);
   if (failures > deliveryLimit(queue)) return kill(broker, copy, 'delivery_limit', consumer);
   addReady(queue, { ...copy, returns: copy.returns + 1, failures });
+  queue.overtaken = false;
   broker.record('requeue', cause, queue.label, copy.letter, copy.number, consumer.label);
 }
 

@@ -40,7 +40,7 @@ const MOST_EVENTS = 20_000_000;
 
 /** Plays a host's steps. Throws `InputError` for an endless loop or a step that cannot be played. */
 export function runScenario(host: Host, seed: number): RunResult {
-  const publishes = new Map<string, Outcome>();
+  const publishes = Object.create(null) as RunResult['publishes'];
   const deliveries = new Map(host.consumers.map(({ name }) => [name, [] as Delivery[]]));
   const warnings = new Set<string>();
 
@@ -70,7 +70,7 @@ export function runScenario(host: Host, seed: number): RunResult {
     const result = playStep(broker, cast, step);
     if (typeof result === 'object')
       throw new InputError(`steps[${host.steps.indexOf(step)}] cannot be played: ${plainText(result)}.`);
-    if (result && step.do === 'publish') publishes.set(step.id, result);
+    if (result && step.do === 'publish') publishes[step.id] = result;
   };
 
   begin(broker);
@@ -88,7 +88,7 @@ export function runScenario(host: Host, seed: number): RunResult {
 
   const queues = [...broker.setup.queues].filter(([, { exists }]) => exists);
   return {
-    publishes: Object.fromEntries(publishes),
+    publishes,
     deliveries: Object.fromEntries(deliveries),
     exchanges: broker.standing.topology.exchanges.map(({ name }) => name),
     queues: Object.fromEntries(

@@ -36,26 +36,33 @@ export function toScript(steps: readonly Step[]): Script {
   return { actions, times, end };
 }
 
+/** Steps use the document's latest names, and the run may be at a time before a rename. */
+function find<Kind extends Node['kind']>(
+  { setup }: Broker,
+  cast: Cast,
+  kind: Kind,
+  name: string,
+): NodeOf<Kind> | undefined {
+  const inForce = nodeIn(setup, kind, name);
+  if (inForce?.label.name === name) return inForce;
+  const node = nodeIn(cast, kind, name);
+  return node && setup.specs.has(node) ? node : inForce;
+}
+
 /** Returns a publish's outcome, or a sentence on why the step cannot be played. */
 export function playStep(broker: Broker, cast: Cast, step: Action): Outcome | Sentence | undefined {
-  // Steps use the document's latest names, and the run may be at a time before a rename.
-  const find = <Kind extends Node['kind']>(kind: Kind, name: string): NodeOf<Kind> | undefined => {
-    const node = nodeIn(cast, kind, name);
-    return node && broker.setup.specs.has(node) ? node : nodeIn(broker.setup, kind, name);
-  };
-
   if (step.do === 'publish') {
-    const exchange = find('exchange', step.exchange)?.item.name ?? step.exchange;
-    const queue = exchange === DEFAULT_EXCHANGE ? find('queue', step.routing_key) : undefined;
+    const exchange = find(broker, cast, 'exchange', step.exchange)?.item.name ?? step.exchange;
+    const queue = exchange === DEFAULT_EXCHANGE ? find(broker, cast, 'queue', step.routing_key) : undefined;
     const key = queue?.item.name ?? step.routing_key;
-    const reply_to = step.reply_to && (find('queue', step.reply_to)?.item.name ?? step.reply_to);
+    const reply_to = step.reply_to && (find(broker, cast, 'queue', step.reply_to)?.item.name ?? step.reply_to);
     const properties = reply_to === step.reply_to ? step : { ...step, reply_to };
     return send(broker, 'publish', newLetter(broker, step.id, exchange, key, step.headers, properties));
   }
 
   if (step.do === 'restart') restart(broker);
   else if (step.do === 'purge') {
-    const queue = find('queue', step.queue);
+    const queue = find(broker, cast, 'queue', step.queue);
     if (!queue?.exists) return say`there is no queue ${step.queue}`;
     if (queue.settings.type === 'stream') return say`${step.queue} is a stream, which cannot be purged`;
     broker.record('purge', queue.ready, queue.label);
@@ -63,13 +70,13 @@ export function playStep(broker: Broker, cast: Cast, step: Action): Outcome | Se
     forgetLoops(broker);
     serve(broker, queue);
   } else if ('producer' in step) {
-    const producer = find('producer', step.producer);
+    const producer = find(broker, cast, 'producer', step.producer);
     if (!producer) return say`there is no producer ${step.producer}`;
     if (step.do === 'stop') stopProducer(broker, producer);
     else if (producer.item.exchange === undefined) return say`${step.producer} has no exchange to publish to`;
     else startProducer(broker, producer);
   } else {
-    const consumer = find('consumer', step.consumer);
+    const consumer = find(broker, cast, 'consumer', step.consumer);
     if (!consumer) return say`there is no consumer ${step.consumer}`;
     if ('message' in step) {
       const answer = step.do === 'ack' ? 'ack' : !step.requeue ? 'reject' : step.do === 'nack' ? 'nack' : 'requeue';
