@@ -1,0 +1,90 @@
+import type { Channel, ChannelModel, ConfirmChannel, ConsumeMessage } from 'amqplib';
+import type { Consumer, PublishStep } from '../../src-core/scenario/model.ts';
+import type { Outcome } from '../../src-core/simulation/publish.ts';
+import type { Delivery } from '../../src-core/simulation/run.ts';
+
+export const ignore = (): void => {};
+
+/** A channel error shows in the call that caused it, so the event needs no handling. */
+export async function openChannel(connection: ChannelModel): Promise<Channel> {
+  return (await connection.createChannel()).on('error', ignore);
+}
+
+export function publisher(connection: ChannelModel): (step: PublishStep) => Promise<Outcome> {
+  let open: ConfirmChannel | undefined;
+  return async ({ id, exchange, routing_key, body, headers, priority, expiration, persistent }) => {
+    const channel = (open ??= (await connection.createConfirmChannel()).on('error', ignore));
+    let outcome: Outcome = 'routed';
+    channel.removeAllListeners('return').on('return', () => (outcome = 'unroutable'));
+    const options = {
+      messageId: id,
+      headers,
+      priority,
+      expiration,
+      mandatory: true,
+      ...(persistent && { persistent }),
+    };
+    const error = await new Promise<Error | null>((resolve) =>
+      channel.publish(exchange, routing_key, Buffer.from(body), options, resolve),
+    );
+    if (!error) return outcome;
+    if (error.message.includes('nacked')) return 'nacked';
+    open = undefined;
+    return 'refused';
+  };
+}
+
+/** A scenario's consumer, played by a real client on a connection of its own. */
+export class RealConsumer {
+  readonly deliveries: Delivery[] = [];
+  readonly spec: Consumer;
+  connection: ChannelModel | undefined;
+  channel: Channel | undefined;
+  private held: ConsumeMessage[] = [];
+
+  constructor(spec: Consumer) {
+    this.spec = spec;
+  }
+
+  async subscribe(connection: ChannelModel, isStream: (queue: string) => boolean): Promise<void> {
+    const { queues, prefetch, priority, on_delivery, offset } = this.spec;
+    const channel = await openChannel(connection);
+    Object.assign(this, { connection, channel, held: [] });
+    await channel.prefetch(prefetch);
+    const receive = (message: ConsumeMessage | null): void => {
+      if (!message) return;
+      this.deliveries.push({ id: message.properties.messageId, redelivered: message.fields.redelivered });
+      if (on_delivery === 'hold') this.held.push(message);
+      else if (on_delivery === 'ack') channel.ack(message);
+      else if (on_delivery !== 'auto-ack') channel.reject(message, on_delivery === 'requeue');
+    };
+    for (const queue of queues) {
+      const options = isStream(queue) ? { arguments: { 'x-stream-offset': offset } } : { priority };
+      if ((await queueDepth(connection, queue)) !== undefined)
+        await channel.consume(queue, receive, { noAck: on_delivery === 'auto-ack', ...options });
+    }
+  }
+
+  async disconnect(): Promise<void> {
+    await this.connection?.close();
+    this.connection = this.channel = undefined;
+  }
+
+  answer(answer: 'ack' | 'reject' | 'nack', id: string, requeue: boolean): void {
+    const at = this.held.findIndex(({ properties }) => properties.messageId === id);
+    if (at < 0) throw new Error(`${this.spec.name} does not hold ${id}`);
+    const message = this.held.splice(at, 1)[0]!;
+    if (answer === 'ack') this.channel!.ack(message);
+    else if (answer === 'reject') this.channel!.reject(message, requeue);
+    else this.channel!.nack(message, false, requeue);
+  }
+}
+
+/** The number of ready messages, or undefined when there is no such queue. */
+export async function queueDepth(connection: ChannelModel, queue: string): Promise<number | undefined> {
+  const channel = await openChannel(connection);
+  return channel.checkQueue(queue).then(
+    ({ messageCount }) => messageCount,
+    () => undefined,
+  );
+}

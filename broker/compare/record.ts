@@ -1,0 +1,106 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { connect, type ChannelModel } from 'amqplib';
+import type { Host, Step } from '../../src-core/scenario/model.ts';
+import { queueType } from '../../src-core/scenario/settings.ts';
+import type { RunResult } from '../../src-core/simulation/run.ts';
+import { AMQP_URL, api } from '../exports/local-broker.ts';
+import { ignore, openChannel, publisher, RealConsumer } from './client.ts';
+import { inspect, type BrokerState } from './inspect.ts';
+
+export type Recording = Pick<RunResult, 'publishes' | 'deliveries'> & BrokerState;
+
+/** Lets dead-lettering and deliveries finish before the next step. */
+const SETTLE_MS = 40;
+
+/** Plays a host's steps on the local broker, in a virtual host of its own. `restart` must restart the broker. */
+export async function record(host: Host, restart: () => Promise<void>): Promise<Recording> {
+  const vhost = `warren-compare-${randomUUID()}`;
+  const connections: ChannelModel[] = [];
+  await api('PUT', `vhosts/${vhost}`);
+  try {
+    await api('PUT', `permissions/${vhost}/guest`, JSON.stringify({ configure: '.*', write: '.*', read: '.*' }));
+    for (const policy of host.policies)
+      await api('PUT', `policies/${vhost}/${encodeURIComponent(policy.name)}`, JSON.stringify(policy));
+    return await play(host, restart, async () => {
+      const connection = await connect(`${AMQP_URL}/${vhost}`, { noDelay: true });
+      connections.push(connection.on('error', ignore));
+      return connection;
+    });
+  } finally {
+    await Promise.allSettled(connections.map((connection) => connection.close()));
+    await api('DELETE', `vhosts/${vhost}`);
+  }
+}
+
+async function play(host: Host, restart: () => Promise<void>, open: () => Promise<ChannelModel>): Promise<Recording> {
+  const consumers = new Map(host.consumers.map((spec) => [spec.name, new RealConsumer(spec)]));
+  const queueOf = (name: string | undefined): Host['queues'][number] | undefined =>
+    host.queues.find((queue) => queue.name === name);
+  const isStream = (name: string): boolean => queueType(queueOf(name)!, host) === 'stream';
+  let main = await open();
+  let publish = publisher(main);
+  const connectionFor = (queue?: string): ChannelModel =>
+    (queueOf(queue)?.exclusive &&
+      [...consumers.values()].find(({ spec }) => spec.queues.includes(queue!))?.connection) ||
+    main;
+  const subscribe = async (consumer: RealConsumer): Promise<void> =>
+    consumer.subscribe(consumer.connection ?? (await open()), isStream);
+
+  for (const consumer of consumers.values()) consumer.connection = await open();
+  await declare(host, connectionFor);
+  for (const consumer of consumers.values()) if (consumer.spec.connected) await subscribe(consumer);
+
+  const publishes: Recording['publishes'] = {};
+  let clock = performance.now();
+  const playStep = async (step: Step): Promise<unknown> => {
+    switch (step.do) {
+      case 'wait':
+        return sleep(Math.max(0, (clock += step.ms) - performance.now()));
+      case 'publish':
+        return (publishes[step.id] = await publish(step));
+      case 'purge':
+        return (await openChannel(connectionFor(step.queue))).purgeQueue(step.queue);
+      case 'connect':
+        return subscribe(consumers.get(step.consumer)!);
+      case 'disconnect':
+        return consumers.get(step.consumer)!.disconnect();
+      case 'ack':
+      case 'reject':
+      case 'nack':
+        return consumers.get(step.consumer)!.answer(step.do, step.message, 'requeue' in step && step.requeue);
+      case 'restart':
+        await restart();
+        publish = publisher((main = await open()));
+        for (const consumer of consumers.values()) {
+          consumer.connection = undefined;
+          if (consumer.channel) await subscribe(consumer).then(() => sleep(SETTLE_MS));
+        }
+        return (clock = performance.now());
+      default:
+        throw new Error('Producers are not played on the broker.');
+    }
+  };
+  for (const step of host.steps) {
+    await playStep(step);
+    await sleep(SETTLE_MS);
+  }
+  await sleep(2 * SETTLE_MS);
+
+  const deliveries = Object.fromEntries([...consumers].map(([name, consumer]) => [name, [...consumer.deliveries]]));
+  return { publishes, deliveries, ...(await inspect(host, connectionFor)) };
+}
+
+async function declare(host: Host, connectionFor: (queue?: string) => ChannelModel): Promise<void> {
+  const channel = await openChannel(connectionFor());
+  const channelFor = async (queue: string): Promise<typeof channel> =>
+    connectionFor(queue) === connectionFor() ? channel : openChannel(connectionFor(queue));
+  for (const { name, type, auto_delete, ...options } of host.exchanges)
+    await channel.assertExchange(name, type, { ...options, autoDelete: auto_delete });
+  for (const { name, auto_delete, ...options } of host.queues)
+    await (await channelFor(name)).assertQueue(name, { ...options, autoDelete: auto_delete });
+  for (const { source, destination, destination_type, routing_key, arguments: table } of host.bindings) {
+    if (destination_type === 'exchange') await channel.bindExchange(destination, source, routing_key, table);
+    else await (await channelFor(destination)).bindQueue(destination, source, routing_key, table);
+  }
+}
