@@ -19,7 +19,9 @@ const LONGEST_CHAIN_MS = 10 * STAGE_MS;
 let unanswered = 0;
 let lastRequest: Promise<void> = Promise.resolve();
 let holdUntil = 0;
-let hurry = { by: 1, until: 0 };
+let lastLanding = 0;
+let hurry = 1;
+let hurriedUntil = 0;
 /** Run time that has passed and is not yet played. */
 let owed = 0;
 let previousFrameAt: number | undefined;
@@ -46,9 +48,12 @@ export async function settled(): Promise<void> {
 function take(frame: Frame, jump: boolean): void {
   const before = useRun.getState();
   const { time, tick, firstTick, lastTick, stepsPlayed, events, pending, steady, alarm } = frame;
-  const landsAt = animate(frame, jump || stepsPlayed < before.stepsPlayed);
-  const by = (landsAt - animationTime()) / LONGEST_CHAIN_MS;
-  if (jump || (!steady && by > hurry.by)) hurry = { by: Math.max(1, by), until: landsAt };
+  // When timers fire faster than dots travel, counts follow the clock. Held back, they would show impossible states.
+  const outrunsDots = before.playing && stepsPlayed === before.stepsPlayed && animationTime() < lastLanding;
+  const landsAt = animate(outrunsDots ? { ...frame, effects: [] } : frame, jump || stepsPlayed < before.stepsPlayed);
+  lastLanding = jump ? landsAt : Math.max(lastLanding, landsAt);
+  const needed = (landsAt - animationTime()) / LONGEST_CHAIN_MS;
+  if (jump || (!steady && needed > hurry)) [hurry, hurriedUntil] = [Math.max(1, needed), landsAt];
   if (jump) holdUntil = animationTime();
   else if (stepsPlayed > before.stepsPlayed && !steady) {
     // The clock waits for a step's dots, except that publishes at one instant follow each other closely.
@@ -87,8 +92,8 @@ function onFrame(at: number): void {
   const elapsed = Math.max(0, Math.min(at - previousFrameAt!, LONGEST_FRAME_MS));
   const { playing, pending, speed } = useRun.getState();
   const isHeld = animationTime() < holdUntil;
-  if (animationTime() >= hurry.until) hurry.by = 1;
-  moveAnimation(elapsed * hurry.by * (isHeld ? speed : Math.min(speed, FASTEST_DOTS)));
+  if (animationTime() >= hurriedUntil) hurry = 1;
+  moveAnimation(elapsed * hurry * (isHeld ? speed : Math.min(speed, FASTEST_DOTS)));
   if (playing && pending && !isHeld) {
     owed = Math.min(owed + elapsed * speed, LONGEST_FRAME_MS * speed);
     if (unanswered === 0) {

@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { useState, type ReactNode } from 'react';
+import type { QueueSeries } from '../../../src-core/simulation/panels/index.ts';
 import { shortCount } from '../../canvas/node-text.ts';
 import { clockText } from '../../state/run.ts';
 import { countText } from './numbers.ts';
@@ -15,26 +16,27 @@ export interface Line {
 
 interface Props {
   readonly name: string;
-  readonly times: readonly number[];
+  readonly series: Pick<QueueSeries, 'times' | 'intervalMs'>;
   readonly lines: readonly Line[];
   readonly small?: boolean;
 }
 
-/** The least of 2, 4, 6, 8 or 10 times a power of ten that holds `most`, so that the middle line is round too. */
+/** A round number that holds `most`, and whose half is round too. */
 function ceiling(most: number): number {
-  const step = 2 * 10 ** Math.floor(Math.log10(Math.max(1, most)));
+  const step = 2 * 10 ** Math.floor(Math.log10(Math.max(1, most / 2)));
   return Math.max(step, Math.ceil(most / step) * step);
 }
 
 /** Lines over the run's time. The legend gives the values under the pointer, or the newest. */
-export function Chart({ name, times, lines, small }: Props): ReactNode {
+export function Chart({ name, series: { times, intervalMs }, lines, small }: Props): ReactNode {
   const [pointer, setPointer] = useState<number>();
-  const [start, end] = [times[0]!, times.at(-1)!];
+  const [start, end] = [Math.max(0, Math.ceil(times[0]! / intervalMs) - 1) * intervalMs, times.at(-1)!];
   const peak = Math.max(...lines.flatMap(({ values }) => values));
   const top = ceiling(peak);
   const x = (at: number): number => (end > start ? (100 * (times[at]! - start)) / (end - start) : 100);
   const y = (value: number): number => 100 - (100 * value) / top;
-  const at = pointer === undefined ? times.length - 1 : Math.round(pointer * (times.length - 1));
+  const at =
+    pointer === undefined ? times.length - 1 : times.findIndex((time) => time >= start + pointer * (end - start));
   return (
     <figure className="grid grid-cols-[2rem_1fr] gap-x-1.5 gap-y-1 text-[11px] leading-none text-muted tabular-nums">
       <div aria-hidden className="-my-1 flex flex-col justify-between text-right">

@@ -77,7 +77,13 @@ export function ChartsPage(): ReactNode {
 }
 
 function QueueCharts({ queue, spanMs }: { queue: string; spanMs: number }): ReactNode {
-  const series = useRunQuery(useCallback(() => runQueries.series(queue, spanMs), [queue, spanMs]));
+  const [depths, rates] =
+    useRunQuery(
+      useCallback(
+        () => Promise.all([runQueries.depths(queue, spanMs), runQueries.rates(queue, spanMs)]),
+        [queue, spanMs],
+      ),
+    ) ?? [];
   const hasMoved = useRun(({ time }) => time > 0);
   if (!hasMoved) {
     return (
@@ -88,13 +94,14 @@ function QueueCharts({ queue, spanMs }: { queue: string; spanMs: number }): Reac
     );
   }
   return (
-    series && (
+    depths &&
+    rates && (
       <>
         <Section title="Depth">
-          <Chart name="Depth" times={series.times} lines={depthLines(series)} />
+          <Chart name="Depth" series={depths} lines={depthLines(depths)} />
         </Section>
         <Section title="Messages a second">
-          <Chart name="Rates" times={series.times} lines={rateLines(series)} />
+          <Chart name="Rates" series={rates} lines={rateLines(rates)} />
         </Section>
       </>
     )

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { History } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { memo, useRef, type ReactNode } from 'react';
 import type { EventRow } from '../../../src-core/simulation/panels/index.ts';
 import { seek } from '../../run/actions.ts';
 import { clockText } from '../../state/run.ts';
@@ -29,25 +29,35 @@ export function RewindButton({ row }: { row: EventRow }): ReactNode {
 
 export const EventLine = memo(function EventLine({ row }: { row: EventRow }): ReactNode {
   const { serial, node } = row;
-  const layout = 'flex min-w-0 flex-1 items-start gap-2 py-1.5 pl-3 text-left text-xs';
-  const content = (
-    <>
-      <span className="shrink-0 font-mono text-[11px] text-muted">{clockText(row.time)}</span>
-      <MessageDot serial={serial} className="mt-[3px]" />
-      <span className={clsx('min-w-0', toneOf(row))}>
-        <SentenceText sentence={row.sentence} />
-      </span>
-    </>
-  );
+  const dot = useRef<HTMLButtonElement>(null);
+  const open = (): void => {
+    if (serial === undefined) return;
+    dot.current!.focus({ preventScroll: true });
+    openLife(serial);
+  };
+  const dotPlace = 'grid h-7 w-6 shrink-0 place-items-center';
   return (
     <div className="group flex items-start pr-0.5 hover:bg-sunken" {...(node && pointsAt({ node }))}>
-      {serial === undefined ? (
-        <p className={layout}>{content}</p>
-      ) : (
-        <button className={clsx(layout, 'cursor-pointer -outline-offset-2')} onClick={() => openLife(serial)}>
-          {content}
-        </button>
-      )}
+      {/* The whole line takes a click, and its dot is the button for the keyboard. */}
+      <div className={clsx('flex min-w-0 flex-1 items-start pl-3 text-xs', serial && 'cursor-pointer')} onClick={open}>
+        <span className="shrink-0 py-1.5 font-mono text-[11px] text-muted">{clockText(row.time)}</span>
+        {serial === undefined ? (
+          <span className={dotPlace}>
+            <MessageDot serial={serial} />
+          </span>
+        ) : (
+          <button
+            ref={dot}
+            className={clsx(dotPlace, 'cursor-pointer rounded-md -outline-offset-2')}
+            aria-label={`Life of ${row.id}`}
+          >
+            <MessageDot serial={serial} />
+          </button>
+        )}
+        <p className={clsx('min-w-0 py-1.5', toneOf(row))}>
+          <SentenceText sentence={row.sentence} />
+        </p>
+      </div>
       <RewindButton row={row} />
     </div>
   );

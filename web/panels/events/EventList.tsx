@@ -1,5 +1,5 @@
 import { ArrowDown } from 'lucide-react';
-import { useCallback, useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { counted } from '../../../src-core/explain/sentence.ts';
 import type { EventFilter } from '../../../src-core/simulation/panels/index.ts';
 import { useRun } from '../../state/run.ts';
@@ -70,8 +70,12 @@ export function EventList({ filter }: { filter: EventFilter }): ReactNode {
     element.scrollTop = wanted * (element.scrollHeight - element.clientHeight);
   };
   const isFollowing = scrolled === undefined;
-  // oxlint-disable-next-line react-hooks/exhaustive-deps -- the scrollbar leads while the user moves it
-  useLayoutEffect(() => scrollTo(total > 0 ? 1 - back / total : 1), [total, size, isFollowing, filter]);
+  useLayoutEffect(() => {
+    if (isFollowing) scrollTo(1);
+  }, [total, size, isFollowing, filter]);
+  // The scrollbar leads while the user moves it, and is put right only when the list itself has changed.
+  const keepPlace = useEffectEvent(() => total > 0 && scrollTo(1 - back / total));
+  useLayoutEffect(() => void keepPlace(), [page?.forgotten, size]);
 
   const onScroll = (): void => {
     const { scrollTop, scrollHeight, clientHeight } = scroller.current!;

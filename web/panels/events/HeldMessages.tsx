@@ -38,22 +38,22 @@ export function HeldMessages({ consumer: { name, queues, on_delivery } }: { cons
   const { total = 0, rows = [] } = held ?? {};
   if (!hasBegun || (on_delivery === 'auto-ack' && total === 0)) return null;
 
-  const answer = (step: Step, said: string, isLast: boolean): void => {
+  const answer = (step: Step, said: string): void => {
     playStep(step);
     announce(said);
-    if (isLast) list.current!.focus();
+    list.current!.focus({ preventScroll: true });
   };
   return (
     <Section title={`${countText(total)} unacked`}>
-      {/* Its height is fixed, and rows are keyed by place, so the next message comes to the same button. */}
+      {/* Its height is fixed, so that the settings below hold still while messages come and go. */}
       <ul
         ref={list}
         tabIndex={-1}
         aria-label="Held messages"
         className="h-40 divide-y overflow-y-auto rounded-lg border outline-none"
       >
-        {rows.map((copy, at) => (
-          <li key={at}>
+        {rows.map((copy) => (
+          <li key={copy.stepId}>
             <MessageRow
               message={copy}
               notes={[queues.length > 1 && copy.queue, copy.requeues > 0 && 'redelivered', copy.working && 'working']}
@@ -66,11 +66,7 @@ export function HeldMessages({ consumer: { name, queues, on_delivery } }: { cons
                   aria-label={`${label} ${copy.stepId}`}
                   title={hint}
                   onClick={() =>
-                    answer(
-                      { ...step, consumer: name, message: copy.stepId },
-                      `${label} ${copy.id}: done.`,
-                      at === total - 1,
-                    )
+                    answer({ ...step, consumer: name, message: copy.stepId }, `${label} ${copy.id}: done.`)
                   }
                 >
                   {label}

@@ -4,10 +4,10 @@ import type { Serial } from '../../../src-core/simulation/frame.ts';
 import { messageColour } from '../../ui/message-colour.ts';
 
 /** A message's colour, as on the canvas. Without a message, an empty ring. */
-export function MessageDot({ serial, className }: { serial: Serial | undefined; className?: string }): ReactNode {
+export function MessageDot({ serial }: { serial: Serial | undefined }): ReactNode {
   return (
     <span
-      className={clsx('size-2.5 shrink-0 rounded-full', serial === undefined && 'border border-edge', className)}
+      className={clsx('size-2.5 shrink-0 rounded-full', serial === undefined && 'border border-edge')}
       style={{ background: serial === undefined ? undefined : messageColour(serial) }}
     />
   );

@@ -113,10 +113,8 @@ export function QueueMessages({ queue }: { queue: string }): ReactNode {
 }
 
 function DepthChart({ queue }: { queue: string }): ReactNode {
-  const series = useRunQuery(useCallback(() => runQueries.series(queue, 30_000), [queue]));
+  const series = useRunQuery(useCallback(() => runQueries.depths(queue, 30_000), [queue]));
   return (
-    <div className="h-15 pt-1">
-      {series && <Chart small name="Depth" times={series.times} lines={depthLines(series)} />}
-    </div>
+    <div className="h-15 pt-1">{series && <Chart small name="Depth" series={series} lines={depthLines(series)} />}</div>
   );
 }

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from 'react';
+import { useHost } from '../../state/document.ts';
 import { useRun } from '../../state/run.ts';
 import { runLane } from '../../worker/lanes.ts';
 import { latestOnly } from '../../worker/latest-only.ts';
@@ -16,6 +17,8 @@ const REST_PER_MS_TAKEN = 4;
  */
 export function useRunQuery<Answer>(ask: () => Promise<Answer>): Answer | undefined {
   const [answer, setAnswer] = useState<{ value: Answer }>();
+  // What the user has just done by hand shows at once.
+  const steps = useHost((host) => host.steps);
   const request = useMemo(() => latestOnly<Answer>((value) => setAnswer({ value })), []);
   useEffect(() => {
     let state: 'idle' | 'resting' | 'stale' | 'ended' = 'idle';
@@ -45,6 +48,6 @@ export function useRunQuery<Answer>(ask: () => Promise<Answer>): Answer | undefi
       state = 'ended';
       stop();
     };
-  }, [request, ask]);
+  }, [request, ask, steps]);
   return answer?.value;
 }

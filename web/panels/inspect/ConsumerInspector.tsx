@@ -23,18 +23,19 @@ const FAILURES = [
   ['reject', 'Reject'],
   ['requeue', 'Reject and requeue'],
   ['nack', 'Nack and requeue'],
-  ['crash', 'Crash'],
+  ['crash', 'Crash: disconnect'],
 ] as const;
 
 export function ConsumerInspector({ consumer }: { consumer: Consumer }): ReactNode {
   const { name, on_delivery, publish, park, offset } = consumer;
+  const byHand = on_delivery === 'hold';
   const change = changerOf('consumer', name);
   const readsStream = useHost((host) =>
     host.queues.some((queue) => consumer.queues.includes(queue.name) && queueType(queue, host) === 'stream'),
   );
   return (
     <>
-      <Connection name={name} />
+      <Connection consumer={consumer} />
       <HeldMessages consumer={consumer} />
       <Section title="Behaviour">
         <SelectField
@@ -48,28 +49,13 @@ export function ConsumerInspector({ consumer }: { consumer: Consumer }): ReactNo
             label="Prefetch"
             placeholder="no limit"
             max={65_535}
+            hint={
+              on_delivery === 'auto-ack'
+                ? 'Auto-ack ignores it.'
+                : consumer.queues.length > 1 && 'For each of its queues.'
+            }
             value={consumer.prefetch || undefined}
             onCommit={(prefetch = 0) => change({ prefetch })}
-          />
-          <NumberField
-            label="Working time"
-            unit="ms"
-            value={consumer.work_ms}
-            onCommit={(work_ms = 0) => change({ work_ms })}
-          />
-          <NumberField
-            label="Failure rate"
-            unit="%"
-            fractional
-            max={100}
-            value={Number((consumer.failure_rate * 100).toFixed(6))}
-            onCommit={(percent = 0) => change({ failure_rate: percent / 100 })}
-          />
-          <SelectField
-            label="On failure"
-            value={consumer.on_failure}
-            options={FAILURES}
-            onChange={(on_failure) => change({ on_failure })}
           />
           <NumberField
             label="Priority"
@@ -77,9 +63,34 @@ export function ConsumerInspector({ consumer }: { consumer: Consumer }): ReactNo
             value={consumer.priority}
             onCommit={(priority = 0) => change({ priority })}
           />
+          {!byHand && (
+            <>
+              <NumberField
+                label="Working time"
+                unit="ms"
+                value={consumer.work_ms}
+                onCommit={(work_ms = 0) => change({ work_ms })}
+              />
+              <NumberField
+                label="Failure rate"
+                unit="%"
+                fractional
+                max={100}
+                value={Number((consumer.failure_rate * 100).toFixed(6))}
+                onCommit={(percent = 0) => change({ failure_rate: percent / 100 })}
+              />
+              <SelectField
+                label="On failure"
+                value={consumer.on_failure}
+                options={FAILURES}
+                onChange={(on_failure) => change({ on_failure })}
+              />
+            </>
+          )}
           {readsStream && (
             <TextField
               label="Stream offset"
+              hint="first, next or a number."
               value={String(offset)}
               problem={(text) => (/^(first|next|\d{1,15})$/.test(text) ? undefined : 'Enter first, next or a number.')}
               onCommit={(text) => change({ offset: text === 'first' || text === 'next' ? text : Number(text) })}
@@ -96,6 +107,7 @@ export function ConsumerInspector({ consumer }: { consumer: Consumer }): ReactNo
         <CheckField
           label="Reply to the message’s reply_to"
           checked={publish === 'reply_to'}
+          hint="Through the default exchange, with the same correlation id."
           onChange={(on) => change({ publish: on ? 'reply_to' : undefined })}
         />
         {publish !== 'reply_to' && (
@@ -107,35 +119,46 @@ export function ConsumerInspector({ consumer }: { consumer: Consumer }): ReactNo
           />
         )}
       </Section>
-      <Section title="After too many failures">
-        <TargetFields
-          label="Park it through"
-          keyLabel="Parking key"
-          target={park}
-          onChange={(target) => change({ park: target && { ...target, after: park?.after ?? 3 } })}
-        />
-        {park && (
-          <NumberField
-            label="Park after"
-            unit="fails"
-            min={1}
-            value={park.after}
-            onCommit={(after = 3) => change({ park: { ...park, after } })}
+      {(!byHand || park) && (
+        <Section title="After too many failures">
+          <TargetFields
+            label="Park it through"
+            keyLabel="Parking key"
+            target={park}
+            onChange={(target) => change({ park: target && { ...target, after: park?.after ?? 3 } })}
           />
-        )}
-      </Section>
+          {park && (
+            <NumberField
+              label="Park after"
+              unit="fails"
+              min={1}
+              value={park.after}
+              onCommit={(after = 3) => change({ park: { ...park, after } })}
+            />
+          )}
+        </Section>
+      )}
       <Connections node={nodeId('consumer', name)} />
     </>
   );
 }
 
-function Connection({ name }: { name: string }): ReactNode {
+function Connection({ consumer: { name, queues } }: { consumer: Consumer }): ReactNode {
   const state = useNodeState(nodeId('consumer', name));
   const connected = state?.kind !== 'consumer' || state.connected;
+  if (queues.length === 0 && connected) {
+    return (
+      <Section>
+        <p className="text-muted">It reads nothing yet. Drag from the dot on a queue’s right to this consumer.</p>
+      </Section>
+    );
+  }
   return (
     <Section>
       <div className="flex items-center justify-between gap-3 text-muted">
-        {connected ? 'Connected. Disconnecting requeues what it holds.' : 'Disconnected.'}
+        {connected
+          ? 'Connected. Disconnecting requeues what it holds.'
+          : 'Disconnected. It gets nothing until it is back.'}
         <button
           className="button text-ink"
           onClick={() => playStep({ do: connected ? 'disconnect' : 'connect', consumer: name })}

@@ -1,8 +1,11 @@
 import { Plus } from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { Producer } from '../../../src-core/scenario/model.ts';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { counted } from '../../../src-core/explain/sentence.ts';
+import { nodeId, type Producer } from '../../../src-core/scenario/model.ts';
 import { ExchangeSelect } from '../../publish/ExchangeSelect.tsx';
 import { PropertyFields } from '../../publish/PropertyFields.tsx';
+import { playStep } from '../../run/actions.ts';
+import { useNodeState } from '../../run/shown-states.ts';
 import { Field, NumberField, SelectField } from '../../ui/fields.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { TableEditor } from '../../ui/TableEditor.tsx';
@@ -20,6 +23,7 @@ export function ProducerInspector({ producer }: { producer: Producer }): ReactNo
   const sets = headers.length > 0 ? headers : [{}];
   return (
     <>
+      <Sending producer={producer} />
       <Section>
         <Field label="Publishes to">
           {(id) => (
@@ -45,7 +49,7 @@ export function ProducerInspector({ producer }: { producer: Producer }): ReactNo
           {mode === 'rate' && (
             <NumberField
               label="Rate"
-              unit="a sec"
+              unit="/ sec"
               fractional
               min={0.001}
               max={100_000}
@@ -54,24 +58,7 @@ export function ProducerInspector({ producer }: { producer: Producer }): ReactNo
             />
           )}
         </div>
-        <Field
-          label="Routing keys"
-          hint="One on each line, used in turn. {mumbai|pune}.{weather|traffic} picks from each group, in headers and the body too."
-        >
-          {(id) => (
-            <textarea
-              id={id}
-              rows={3}
-              className="input font-mono"
-              spellCheck={false}
-              placeholder="(empty key)"
-              value={producer.routing_keys.join('\n')}
-              onChange={({ target }) =>
-                change({ routing_keys: target.value === '' ? [] : target.value.split('\n') }, 'typed')
-              }
-            />
-          )}
-        </Field>
+        <KeysField keys={producer.routing_keys} onCommit={(routing_keys) => change({ routing_keys })} />
       </Section>
       <Section title="Headers">
         {sets.map((table, at) => (
@@ -104,5 +91,57 @@ export function ProducerInspector({ producer }: { producer: Producer }): ReactNo
         <PropertyFields message={producer} onChange={change} />
       </Section>
     </>
+  );
+}
+
+function Sending({ producer: { name, mode, exchange } }: { producer: Producer }): ReactNode {
+  const state = useNodeState(nodeId('producer', name));
+  const { sent = 0, running = false, blocked = false } = state?.kind === 'producer' ? state : {};
+  return (
+    <Section>
+      <div className="flex items-center justify-between gap-3 text-muted tabular-nums">
+        {exchange === undefined
+          ? 'Drag from the dot on its right to an exchange or a queue.'
+          : `${counted(sent, 'message')} sent.${blocked ? ' Blocked by the memory alarm.' : ''}`}
+        <button
+          className="button text-ink"
+          disabled={exchange === undefined}
+          onClick={() => playStep({ do: running ? 'stop' : 'start', producer: name })}
+        >
+          {running ? 'Stop' : mode === 'rate' ? 'Start' : 'Send'}
+        </button>
+      </div>
+    </Section>
+  );
+}
+
+/** Takes effect on leaving it, so that a running producer never sends a half-typed key. */
+function KeysField({ keys, onCommit }: { keys: readonly string[]; onCommit: (keys: string[]) => void }): ReactNode {
+  const [draft, setDraft] = useState<string>();
+  const commit = (): void => {
+    const text = draft?.replace(/\n+$/, '');
+    setDraft(undefined);
+    if (text !== undefined && text !== keys.join('\n')) onCommit(text === '' ? [] : text.split('\n'));
+  };
+  const commitOnLeave = useEffectEvent(commit);
+  useEffect(() => () => commitOnLeave(), []);
+  return (
+    <Field
+      label="Keys"
+      hint="One routing key on each line, used in turn. {mumbai|pune}.{weather|traffic} picks from each group, in headers and the body too."
+    >
+      {(id) => (
+        <textarea
+          id={id}
+          rows={3}
+          className="input font-mono"
+          spellCheck={false}
+          placeholder="(empty key)"
+          value={draft ?? keys.join('\n')}
+          onChange={({ target }) => setDraft(target.value)}
+          onBlur={commit}
+        />
+      )}
+    </Field>
   );
 }

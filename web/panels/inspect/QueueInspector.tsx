@@ -32,6 +32,12 @@ const OTHER_LABELLED = [
   'x-single-active-consumer',
 ];
 
+const TYPE_HINTS = {
+  classic: undefined,
+  quorum: 'Always on disk. A message that fails too often is dead-lettered or dropped.',
+  stream: 'Messages stay after they are read, and each consumer has its own offset.',
+};
+
 function freeServerName(): string {
   const taken = new Set(currentHost().queues.map(({ name }) => name));
   let serial = taken.size;
@@ -65,6 +71,7 @@ export function QueueInspector({ queue }: { queue: Queue }): ReactNode {
       <Section title="Settings">
         <SelectField
           label="Type"
+          hint={TYPE_HINTS[settings.type]}
           value={settings.type}
           options={[
             ['classic', 'classic'],
@@ -79,6 +86,7 @@ export function QueueInspector({ queue }: { queue: Queue }): ReactNode {
               key={key}
               placeholder="none"
               {...input}
+              {...(settings[key] && { placeholder: String(settings[key].value) })}
               hint={hint(key)}
               value={field(table, `x-${key}`) as number | undefined}
               onCommit={(value) => set(key, value)}
@@ -89,7 +97,10 @@ export function QueueInspector({ queue }: { queue: Queue }): ReactNode {
               label="When full"
               hint={hint('overflow')}
               value={overflow}
-              options={[...new Set(['', ...OVERFLOW_MODES, overflow])].map((mode) => [mode, mode || 'default'])}
+              options={[...new Set(['', ...OVERFLOW_MODES, overflow])].map((mode) => [
+                mode,
+                mode || (settings.overflow?.from === 'policy' ? 'as the policy says' : 'default: drop-head'),
+              ])}
               onChange={(mode) => set('overflow', mode || undefined)}
             />
           )}
@@ -100,7 +111,7 @@ export function QueueInspector({ queue }: { queue: Queue }): ReactNode {
               {(id) => (
                 <ExchangeSelect
                   id={id}
-                  none="none"
+                  none={settings['dead-letter-exchange']?.from === 'policy' ? 'as the policy says' : 'none'}
                   value={deadLetterExchange}
                   onChange={(chosen) =>
                     change({
@@ -115,15 +126,16 @@ export function QueueInspector({ queue }: { queue: Queue }): ReactNode {
               )}
             </Field>
             <TextField
-              label="Dead-letter routing key"
+              label="Dead-letter key"
               className="font-mono"
-              placeholder="the message’s own"
+              placeholder={settings['dead-letter-routing-key']?.value ?? 'the message’s own'}
               hint={hint('dead-letter-routing-key')}
               value={textField(table, 'x-dead-letter-routing-key') ?? ''}
               onCommit={(key) => set('dead-letter-routing-key', key || undefined)}
             />
             <CheckField
               label="Single active consumer"
+              hint="One consumer gets everything while the others stand by."
               checked={settings['single-active-consumer']?.value ?? false}
               onChange={(on) => set('single-active-consumer', on || undefined)}
             />
@@ -149,6 +161,7 @@ export function QueueInspector({ queue }: { queue: Queue }): ReactNode {
         />
         <CheckField
           label="Server-named"
+          hint="The broker makes up its name."
           checked={name.startsWith(SERVER_NAME_PREFIX)}
           onChange={(on) => rename({ kind: 'queue', from: name, to: on ? freeServerName() : newName('queue') })}
         />

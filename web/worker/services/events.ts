@@ -35,7 +35,7 @@ export function eventWindow(
 
 export const life = (serial: Serial): panels.MessageLife | null => panels.messageLife(run, serial) ?? null;
 export const totals = (): panels.Totals => panels.totals(run);
-export const series = (queue: string, spanMs: number): panels.QueueSeries => panels.queueSeries(run, queue, spanMs, 50);
+
 export const held = (consumer: string, count: number): panels.HeldMessages =>
   panels.heldMessages(run, consumer, 0, count);
 
@@ -57,3 +57,14 @@ export function contents(queue: string, count: number): QueueView {
   }
   return { ...ready, unacked };
 }
+
+/** In fine steps. A young run gets a shorter span, halved so that the steps stay put while it grows. */
+export function depths(queue: string, spanMs: number): panels.QueueSeries {
+  let span = spanMs;
+  while (span > 2000 && span / 2 > run.timeline.broker.now.time) span /= 2;
+  return panels.queueSeries(run, queue, span, 125);
+}
+
+/** In steps of a second or more, or a slow flow would show as spikes. */
+export const rates = (queue: string, spanMs: number): panels.QueueSeries =>
+  panels.queueSeries(run, queue, spanMs, Math.min(60, spanMs / 1000));

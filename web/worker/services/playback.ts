@@ -22,8 +22,7 @@ export function restartReport(): string {
     if (kind === 'delete') nodes++;
   }
   const { ready, held, delayed } = totals(run);
-  const gone = nodes > 0 ? ` ${counted(nodes, 'queue or exchange is', 'queues or exchanges are')} gone.` : '';
-  const rule =
-    messages > 0 ? ' A classic queue keeps a message only if it is durable and the message is persistent.' : '';
-  return `The broker restarted. It holds ${counted(ready + held + delayed, 'message')} and lost ${messages.toLocaleString('en')}.${gone}${rule}`;
+  const gone = nodes > 0 ? ` and ${counted(nodes, 'queue or exchange', 'queues or exchanges')}` : '';
+  const rule = messages > 0 ? ' A classic queue keeps only persistent messages, and only if it is durable.' : '';
+  return `The restart kept ${counted(ready + held + delayed, 'message')}. It lost ${counted(messages, 'message')}${gone}.${rule}`;
 }
