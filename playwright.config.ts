@@ -16,6 +16,8 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     launchOptions: browserOptions(),
     screenshot: 'only-on-failure',
+    // A service worker would answer in place of the routes that tests set up. The offline tests allow it.
+    serviceWorkers: 'block',
   },
   webServer: { command: 'node --import tsx e2e/support/server.ts', url: SITE_URL },
 });

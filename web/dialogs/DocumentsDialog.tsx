@@ -4,8 +4,8 @@ import { TitleField } from '../panels/inspect/TitleField.tsx';
 import { runCommand } from '../commands/commands.ts';
 import { messageOf, reportError } from '../state/notices.ts';
 import { closeDialog } from '../state/view.ts';
-import { saveNow, useSaveStatus } from '../storage/autosave.ts';
-import { deleteDocument, listDocuments, type DocumentSummary } from '../storage/documents.ts';
+import { forget, saveNow, unsavedDocuments, useSaveStatus } from '../storage/autosave.ts';
+import { deleteDocument, listDocuments } from '../storage/documents.ts';
 import { openBlank, openStored } from '../storage/open.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 
@@ -17,24 +17,42 @@ const ACTIONS = [
   ['save', Download, 'Save as a file'],
 ] as const;
 
+interface Listing {
+  readonly documents: readonly { id: string; title: string; savedAt: number; isUnsaved?: boolean }[];
+  /** Why the stored ones could not be listed. */
+  readonly failure?: string;
+}
+
+/** What could not be saved is listed too, so that there is a way back to it. */
+async function list(): Promise<Listing> {
+  await saveNow();
+  const unsaved = new Map(
+    unsavedDocuments().map(({ slot: { id }, title, savedAt }) => [id, { id, title, savedAt, isUnsaved: true }]),
+  );
+  try {
+    return { documents: [...unsaved.values(), ...(await listDocuments()).filter(({ id }) => !unsaved.has(id))] };
+  } catch (error) {
+    return { documents: [...unsaved.values()], failure: messageOf(error) };
+  }
+}
+
 export default function DocumentsDialog(): ReactNode {
   const { id: openId, status } = useSaveStatus();
-  const [listed, setListed] = useState<DocumentSummary[] | string>();
+  const [listed, setListed] = useState<Listing>();
   const [doomed, setDoomed] = useState<string>();
-  const isSaved = status === 'saved';
 
   useEffect(() => {
-    void saveNow()
-      .then(listDocuments)
-      .then(setListed, (error: unknown) => setListed(messageOf(error)));
+    void list().then(setListed);
     // oxlint-disable-next-line react/exhaustive-deps -- a save changes what is listed
-  }, [isSaved]);
+  }, [status]);
 
   const remove = async (id: string): Promise<void> => {
     if (id === openId) openBlank();
     await saveNow();
-    await deleteDocument(id);
-    setListed(await listDocuments());
+    for (const { slot } of unsavedDocuments()) if (slot.id === id) forget(slot);
+    if (!listed?.failure) await deleteDocument(id);
+    // The room that was freed may be enough for a save that failed.
+    setListed(await list());
   };
 
   return (
@@ -56,46 +74,47 @@ export default function DocumentsDialog(): ReactNode {
       </div>
       <section>
         <h3 className="mb-1.5 text-xs font-medium text-muted">Saved in this browser</h3>
-        {typeof listed === 'string' && <p className="text-miss">This browser’s storage is not available: {listed}</p>}
-        {listed?.length === 0 && <p className="text-muted">Nothing yet. A document is saved on its first edit.</p>}
+        {listed?.failure && <p className="text-miss">This browser’s storage is not available: {listed.failure}</p>}
+        {listed?.documents.length === 0 && !listed.failure && (
+          <p className="text-muted">Nothing yet. A document is saved on its first edit.</p>
+        )}
         <ul className="-mx-2">
-          {Array.isArray(listed) &&
-            listed.map(({ id, title, savedAt }) => (
-              <li key={id} className="flex items-center gap-1">
+          {listed?.documents.map(({ id, title, savedAt, isUnsaved }) => (
+            <li key={id} className="flex items-center gap-1">
+              <button
+                className="button-quiet h-9 min-w-0 flex-1 justify-start"
+                aria-current={id === openId}
+                onClick={() => {
+                  closeDialog();
+                  if (id !== openId) openStored(id).catch(reportError);
+                }}
+              >
+                <span className="truncate">{title}</span>
+                {id === openId && <span className="rounded bg-accent-soft px-1.5 text-xs text-accent">open</span>}
+                <span className="ml-auto pl-3 text-xs font-normal text-muted">
+                  {isUnsaved ? <span className="text-miss">not saved</span> : savedAt > 0 && when.format(savedAt)}
+                </span>
+              </button>
+              {doomed === id ? (
                 <button
-                  className="button-quiet h-9 min-w-0 flex-1 justify-start"
-                  aria-current={id === openId}
-                  onClick={() => {
-                    closeDialog();
-                    if (id !== openId) openStored(id).catch(reportError);
-                  }}
+                  autoFocus
+                  className="button text-miss"
+                  onBlur={() => setDoomed(undefined)}
+                  onClick={() => void remove(id).catch(reportError)}
                 >
-                  <span className="truncate">{title}</span>
-                  {id === openId && <span className="rounded bg-accent-soft px-1.5 text-xs text-accent">open</span>}
-                  <span className="ml-auto pl-3 text-xs font-normal text-muted">
-                    {Number.isFinite(savedAt) && when.format(savedAt)}
-                  </span>
+                  Delete for good
                 </button>
-                {doomed === id ? (
-                  <button
-                    autoFocus
-                    className="button text-miss"
-                    onBlur={() => setDoomed(undefined)}
-                    onClick={() => void remove(id).catch(reportError)}
-                  >
-                    Delete for good
-                  </button>
-                ) : (
-                  <button
-                    className="button-quiet w-8 px-0 text-muted"
-                    aria-label={`Delete ${title}`}
-                    onClick={() => setDoomed(id)}
-                  >
-                    <Trash2 size={14} />
-                  </button>
-                )}
-              </li>
-            ))}
+              ) : (
+                <button
+                  className="button-quiet w-8 px-0 text-muted"
+                  aria-label={`Delete ${title}`}
+                  onClick={() => setDoomed(id)}
+                >
+                  <Trash2 size={14} />
+                </button>
+              )}
+            </li>
+          ))}
         </ul>
       </section>
     </Dialog>

@@ -1,5 +1,53 @@
-import type { PluginOption } from 'vite';
+import type { Plugin, PluginOption } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 
+const touchIcon: Plugin = {
+  name: 'touch-icon',
+  transformIndexHtml: () => [
+    { tag: 'link', attrs: { rel: 'apple-touch-icon', href: './icon-maskable.png' }, injectTo: 'head' },
+  ],
+};
+
+/**
+ * The manifest and the service worker. A new release's worker waits until every tab of the old one has closed, so an
+ * open tab keeps its code and is never reloaded.
+ */
 export function offline(): PluginOption {
-  return [];
+  const serviceWorker = VitePWA({
+    injectRegister: false,
+    includeManifestIcons: false,
+    manifest: {
+      name: 'Warren: RabbitMQ routing visualizer',
+      short_name: 'Warren',
+      theme_color: '#ffffff',
+      background_color: '#f7f8fa',
+      icons: [
+        { src: 'icon-192.png', sizes: '192x192', type: 'image/png' },
+        { src: 'icon-512.png', sizes: '512x512', type: 'image/png' },
+        { src: 'icon-maskable.png', sizes: '512x512', type: 'image/png', purpose: 'maskable' },
+      ],
+    },
+    workbox: {
+      globPatterns: ['**/*.{html,js,css,woff2,svg,png,json}'],
+      inlineWorkboxRuntime: true,
+      // The first visit can go offline without a reload.
+      clientsClaim: true,
+      // The page comes from the network whenever there is one, because `warren FILE` puts the file into it.
+      directoryIndex: null,
+      navigateFallback: null,
+      runtimeCaching: [
+        {
+          urlPattern: ({ request }) => request.mode === 'navigate',
+          handler: 'NetworkOnly',
+          options: { precacheFallback: { fallbackURL: 'index.html' } },
+        },
+        {
+          // So the page can be newer than this worker. Its code is among what the waiting worker has stored.
+          urlPattern: /\/assets\//,
+          handler: async ({ request }) => (await caches.match(request.url)) ?? fetch(request),
+        },
+      ],
+    },
+  });
+  return [serviceWorker, touchIcon];
 }

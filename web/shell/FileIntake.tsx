@@ -9,14 +9,18 @@ export function FileIntake(): ReactNode {
     const listening = new AbortController();
     const { signal } = listening;
     const hover = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      setOver(!event.defaultPrevented);
       event.preventDefault();
-      setOver(event.dataTransfer?.types.includes('Files') ?? false);
     };
     const drop = (event: DragEvent): void => {
       const file = event.dataTransfer?.files[0];
       setOver(false);
-      if (!file) return;
+      // A dialog that asks for a file has taken it.
+      if (!file || event.defaultPrevented) return;
       event.preventDefault();
+      // What is being typed belongs to the document that is about to be left.
+      (document.activeElement as HTMLElement | null)?.blur();
       void openFile(file);
     };
     addEventListener('dragover', hover, { signal });

@@ -1,6 +1,12 @@
 import { CircleAlert, Info, TriangleAlert, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { dismiss, useNotices } from '../state/notices.ts';
+import { useImported } from '../storage/open.ts';
+import { Guarded } from '../ui/Guarded.tsx';
+
+const ImportSummary = lazy(() => import('../transfer/ImportSummary.tsx'));
+
+const MOST_SHOWN = 4;
 
 const TONES = {
   info: [Info, 'text-info'],
@@ -10,12 +16,15 @@ const TONES = {
 
 export function Notices(): ReactNode {
   const { notices, announcement } = useNotices();
+  const imported = useImported((state) => state.imported);
+  // One with an action may be the only way to unsaved work, so newer ones never push it out.
+  const shown = notices.filter(({ action }, at) => action || at >= notices.length - MOST_SHOWN);
   return (
-    <div className="pointer-events-none absolute inset-x-3 top-18 z-30 flex flex-col items-center gap-2">
+    <div className="pointer-events-none absolute inset-x-3 top-18 bottom-24 z-30 flex flex-col items-center gap-2">
       <p aria-live="polite" className="sr-only">
         {announcement}
       </p>
-      {notices.slice(-4).map(({ id, tone, text, action }) => {
+      {shown.map(({ id, tone, text, action }) => {
         const [Icon, colour] = TONES[tone];
         return (
           <div
@@ -36,6 +45,11 @@ export function Notices(): ReactNode {
           </div>
         );
       })}
+      {imported && (
+        <Guarded name="The summary of the file">
+          <ImportSummary imported={imported} />
+        </Guarded>
+      )}
     </div>
   );
 }

@@ -4,139 +4,175 @@ import { toFile } from '../../src-core/scenario/to-file.ts';
 import { titleOf, useDocument } from '../state/document.ts';
 import { dismiss, messageOf, notify } from '../state/notices.ts';
 import { download } from '../ui/download.ts';
-import { writeDocument, type DocumentSummary, type Save } from './documents.ts';
+import { randomId, writeDocument, type DocumentSummary, type Revision, type Save } from './documents.ts';
 import { preferenceNames, readPreference, writePreference } from './preferences.ts';
-
-/** Where the open document is stored, and what of it is not there yet. */
-interface Slot {
-  id: string;
-  revisions: string[];
-  unsaved: Scenario | undefined;
-}
 
 type SaveStatus = 'unedited' | 'saving' | 'saved' | 'failed';
 
+/** Where a document is stored, and how far this tab has got with storing it. */
+export interface Slot {
+  id: string;
+  edits: number;
+  status: SaveStatus;
+  readonly writer: string;
+  readonly follows: readonly Revision[];
+}
+
+interface Change {
+  readonly title: string;
+  readonly savedAt: number;
+  readonly text: () => string;
+}
+
 const QUIET_MS = 250;
+/** Edits that never pause are still saved this often. */
+const LONGEST_WAIT_MS = 3000;
 const RESCUE = 'rescue:';
 
 export const useSaveStatus = create<{ status: SaveStatus; id: string }>(() => ({ status: 'unedited', id: '' }));
 
-const randomId = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
-
-let slot: Slot = { id: randomId(), revisions: [], unsaved: undefined };
-/** The open document's slot while it has changes, and those of documents left before a save succeeded. */
-const unsavedSlots = new Set<Slot>();
+/** What is not stored yet, also of documents that were left before a save succeeded. */
+const unsaved = new Map<Slot, Change>();
+let open = newSlot();
 let timer: number | undefined;
+let waitingSince: number | undefined;
 let writing: Promise<void> = Promise.resolve();
 
+/** Without a summary, the document is stored as a new one on its first edit. */
+export function newSlot(stored?: DocumentSummary): Slot {
+  const status = stored ? 'saved' : 'unedited';
+  return { id: stored?.id ?? randomId(), edits: 0, status, writer: randomId(), follows: stored ? [stored] : [] };
+}
+
+export const openSlot = (): Slot => open;
+
 export function fileNameOf(scenario: Pick<Scenario, 'title'>, extension: string): string {
-  return `${titleOf(scenario)
-    .replace(/[^\p{L}\p{M}\p{N}]+/gu, '-')
-    .toLowerCase()}.${extension}`;
+  const words = titleOf(scenario).match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['warren'];
+  return `${words.join('-').toLowerCase()}.${extension}`;
 }
 
-/** The document to come back to: this tab's own, or else the one last used in any tab. */
-export function lastDocumentId(): string | undefined {
-  return readPreference('document', 'sessionStorage') ?? readPreference('document');
-}
-
-/** Call before opening a document. Without a summary, it is stored as a new one on its first edit. */
-export function beginDocument(stored?: DocumentSummary): void {
+/** Call before opening a document. */
+export function beginDocument(slot: Slot): void {
+  open = slot;
+  setStatus(slot, slot.status);
   void saveNow();
-  slot = { id: stored?.id ?? randomId(), revisions: stored ? [stored.revision] : [], unsaved: undefined };
-  useSaveStatus.setState({ status: stored ? 'saved' : 'unedited', id: slot.id });
-  if (stored) remember(slot.id);
 }
 
-function remember(id: string): void {
-  writePreference('document', id, 'sessionStorage');
-  writePreference('document', id);
+function setStatus(slot: Slot, status: SaveStatus): void {
+  slot.status = status;
+  if (slot !== open) return;
+  useSaveStatus.setState({ status, id: slot.id });
+  if (status === 'unedited') return;
+  writePreference('document', slot.id, 'sessionStorage');
+  writePreference('document', slot.id);
 }
 
-function prepare(target: Slot, scenario: Scenario): Save {
-  const summary = { id: target.id, title: titleOf(scenario), savedAt: Date.now(), revision: randomId() };
-  const follows = target.revisions;
-  target.revisions = [...follows.slice(-20), summary.revision];
-  return { summary, follows, text: JSON.stringify(toFile(scenario)) };
+function saveOf({ id, writer, edits, follows }: Slot, { title, savedAt, text }: Change): Save {
+  return { summary: { id, title, savedAt, writer, edits }, follows, text: text() };
 }
 
-async function write(target: Slot): Promise<void> {
-  const scenario = target.unsaved;
-  if (!scenario) return;
-  const save = prepare(target, scenario);
+export function unsavedDocuments(): (Change & { slot: Slot })[] {
+  return [...unsaved].map(([slot, change]) => ({ ...change, slot }));
+}
+
+/** Stops trying to save. */
+export function forget(slot: Slot): void {
+  unsaved.delete(slot);
+  dismiss(`unsaved ${slot.writer}`);
+  writePreference(RESCUE + slot.writer, undefined);
+}
+
+async function write(slot: Slot): Promise<void> {
+  const change = unsaved.get(slot);
+  if (!change) return;
   try {
-    const id = await writeDocument(save);
-    dismiss(`unsaved ${target.id}`);
-    writePreference(RESCUE + target.id, undefined);
-    if (id !== target.id)
+    const id = await writeDocument(saveOf(slot, change));
+    if (id !== slot.id) {
       notify({
         tone: 'warning',
-        text: `“${save.summary.title}” was also changed in another tab. Both are kept: this tab now saves to its own copy.`,
+        text: `“${change.title}” was also changed in another tab. Both are kept: this tab now saves to its own copy.`,
       });
-    target.id = id;
-    if (target.unsaved === scenario) {
-      target.unsaved = undefined;
-      unsavedSlots.delete(target);
+      if (readPreference('document', 'sessionStorage') === slot.id) writePreference('document', id, 'sessionStorage');
+      slot.id = id;
     }
-    if (target !== slot) return;
-    remember(id);
-    useSaveStatus.setState({ status: target.unsaved ? 'saving' : 'saved', id });
+    if (unsaved.get(slot) === change) forget(slot);
+    setStatus(slot, unsaved.has(slot) ? 'saving' : 'saved');
   } catch (error) {
-    target.revisions = [...save.follows];
-    if (target === slot) useSaveStatus.setState({ status: 'failed' });
+    setStatus(slot, 'failed');
     const cause =
       error instanceof DOMException && error.name === 'QuotaExceededError'
         ? 'its storage is full'
         : `its storage is not available (${messageOf(error)})`;
+    const run = (): void => download(fileNameOf(change, 'json'), (unsaved.get(slot) ?? change).text());
     notify({
-      id: `unsaved ${target.id}`,
+      id: `unsaved ${slot.writer}`,
       tone: 'error',
-      text: `“${save.summary.title}” is not saved in this browser: ${cause}. Download it to keep your work.`,
-      action: { label: 'Download', run: () => download(fileNameOf(scenario, 'json'), save.text) },
+      text: `“${change.title}” is not saved in this browser: ${cause}. Download it to keep your work.`,
+      action: { label: 'Download', run },
     });
   }
 }
 
 export function saveNow(): Promise<void> {
   clearTimeout(timer);
-  for (const target of unsavedSlots) writing = writing.then(() => write(target));
+  waitingSince = undefined;
+  for (const slot of unsaved.keys()) writing = writing.then(() => write(slot));
   return writing;
 }
 
 /** A closing tab cannot wait for IndexedDB, so what is unsaved goes to web storage, which is synchronous. */
 function rescue(): boolean {
-  return [...unsavedSlots]
-    .map((target) => writePreference(RESCUE + target.id, JSON.stringify(prepare(target, target.unsaved!))))
-    .every(Boolean);
+  // Leaving a field is what puts its text into the document.
+  (document.activeElement as HTMLElement | null)?.blur();
+  void saveNow();
+  return [...unsaved].map(([slot, change]) => keepAside(slot, change)).every(Boolean);
 }
 
-/** Moves what closed tabs left in web storage to where it belongs. */
-export async function storeRescued(): Promise<void> {
-  for (const name of preferenceNames(RESCUE)) {
-    const save = JSON.parse(readPreference(name)!) as Save;
-    const id = await writeDocument(save);
-    if (lastDocumentId() === save.summary.id) remember(id);
-    writePreference(name, undefined);
+function keepAside(slot: Slot, change: Change): boolean {
+  return writePreference(RESCUE + slot.writer, JSON.stringify(saveOf(slot, change)));
+}
+
+/** A slot for going on with unsaved work. Its writer is new, because the old one may be a tab that is still open. */
+export function takeOver(slot: Slot): Slot {
+  const change = unsaved.get(slot);
+  const { writer, edits, follows } = slot;
+  const own = { ...slot, writer: randomId(), follows: [...follows, { writer, edits }] };
+  forget(slot);
+  if (change) {
+    unsaved.set(own, change);
+    keepAside(own, change);
   }
+  return own;
+}
+
+/** Takes over what closed tabs left in web storage. It stays there until it is stored. */
+export function storeRescued(): Promise<void> {
+  for (const name of preferenceNames(RESCUE)) {
+    try {
+      const { summary, follows, text } = JSON.parse(readPreference(name)!) as Save;
+      const { id, writer, edits, title, savedAt } = summary;
+      unsaved.set({ id, writer, edits, follows, status: 'saving' }, { title, savedAt, text: () => text });
+    } catch {
+      // Damaged, or just taken by another tab. Neither may keep the rest from opening.
+    }
+  }
+  return saveNow();
 }
 
 export function startAutosave(): void {
   useDocument.subscribe(({ scenario, opening }, before) => {
     if (opening !== before.opening || scenario === before.scenario) return;
-    slot.unsaved = scenario;
-    unsavedSlots.add(slot);
-    if (useSaveStatus.getState().status === 'unedited') {
-      remember(slot.id);
-      // From here on a reload should show the edited document, not the link it began as.
-      history.replaceState(null, '', location.pathname + location.search);
-    }
-    useSaveStatus.setState(({ status }) => ({ status: status === 'failed' ? status : 'saving' }));
+    open.edits++;
+    unsaved.set(open, { title: titleOf(scenario), savedAt: Date.now(), text: () => JSON.stringify(toFile(scenario)) });
+    // From here on a reload should show the edited document, not the link it began as.
+    if (location.hash) history.replaceState(null, '', location.pathname + location.search);
+    if (open.status === 'unedited' || open.status === 'saved') setStatus(open, 'saving');
+    waitingSince ??= Date.now();
     clearTimeout(timer);
-    timer = setTimeout(() => void saveNow(), QUIET_MS);
+    timer = setTimeout(() => void saveNow(), Math.min(QUIET_MS, waitingSince + LONGEST_WAIT_MS - Date.now()));
   });
   addEventListener('pagehide', rescue);
-  addEventListener('beforeunload', (event) => {
-    if (!rescue() || useSaveStatus.getState().status === 'failed') event.preventDefault();
-  });
+  addEventListener('beforeunload', (event) => rescue() || event.preventDefault());
+  // A phone may end a hidden page without another event.
   document.addEventListener('visibilitychange', () => void saveNow());
 }

@@ -1,58 +1,89 @@
 import { createStore, delMany, getMany, promisifyRequest } from 'idb-keyval';
 
+/** One state of a document. */
+export interface Revision {
+  /** New each time a tab opens the document. */
+  readonly writer: string;
+  /** How many edits that writer had made. */
+  readonly edits: number;
+}
+
 /** Kept beside each document's text, so that listing documents does not read them. */
-export interface DocumentSummary {
+export interface DocumentSummary extends Revision {
   readonly id: string;
   readonly title: string;
   readonly savedAt: number;
-  /** New with every save. */
-  readonly revision: string;
 }
 
-export interface Save {
+export interface StoredDocument {
   readonly summary: DocumentSummary;
   /** The document as a scenario file. */
   readonly text: string;
-  /** The stored revisions that this one may replace: those its tab has read or written. */
-  readonly follows: readonly string[];
 }
 
+export interface Save extends StoredDocument {
+  /** What the writer started from. A save replaces only these, what led to them, or the writer's own earlier saves. */
+  readonly follows: readonly Revision[];
+}
+
+const SUMMARY = 'summary:';
+const TEXT = 'text:';
 const store = createStore('warren', 'documents');
-const summaryKey = (id: string): string => `summary:${id}`;
-const textKey = (id: string): string => `text:${id}`;
+
+export const randomId = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
+
+/** A damaged summary must not hide the text beside it, or break the list of the others. */
+function readSummary(id: string, stored: unknown): DocumentSummary {
+  const { title, savedAt, writer, edits } = Object(stored) as Record<string, unknown>;
+  return {
+    id,
+    title: typeof title === 'string' ? title : 'Damaged document',
+    savedAt: (typeof savedAt === 'number' && new Date(savedAt).getTime()) || 0,
+    writer: typeof writer === 'string' ? writer : '',
+    edits: Number(edits) || 0,
+  };
+}
 
 /** Newest first. */
 export async function listDocuments(): Promise<DocumentSummary[]> {
-  const range = IDBKeyRange.bound(summaryKey(''), summaryKey('\uffff'));
-  const summaries = await store('readonly', (objects) =>
-    promisifyRequest<(DocumentSummary | null)[]>(objects.getAll(range)),
+  const keys = await store('readonly', (objects) =>
+    promisifyRequest(objects.getAllKeys(IDBKeyRange.bound(TEXT, `${TEXT}\uffff`))),
   );
-  return summaries
-    .filter((summary): summary is DocumentSummary => typeof summary?.id === 'string')
-    .sort((a, b) => b.savedAt - a.savedAt);
+  const ids = (keys as string[]).map((key) => key.slice(TEXT.length));
+  const summaries = await getMany<unknown>(
+    ids.map((id) => SUMMARY + id),
+    store,
+  );
+  return ids.map((id, at) => readSummary(id, summaries[at])).sort((a, b) => b.savedAt - a.savedAt);
 }
 
-export async function readDocument(id: string): Promise<{ summary: DocumentSummary; text: string } | undefined> {
-  const [summary, text] = await getMany<unknown>([summaryKey(id), textKey(id)], store);
-  return summary ? { summary: summary as DocumentSummary, text: typeof text === 'string' ? text : '' } : undefined;
+export async function readDocument(id: string): Promise<StoredDocument | undefined> {
+  const [summary, text] = await getMany<unknown>([SUMMARY + id, TEXT + id], store);
+  if (text === undefined) return undefined;
+  return { summary: readSummary(id, summary), text: typeof text === 'string' ? text : '' };
 }
 
 export function deleteDocument(id: string): Promise<void> {
-  return delMany([summaryKey(id), textKey(id)], store);
+  return delMany([SUMMARY + id, TEXT + id], store);
 }
 
 /**
  * Stores a document and returns the id it went under. If another tab has saved it meanwhile, both are kept: this one
- * becomes a new document.
+ * becomes a new document. Storing the same save twice, or after a later one, changes nothing.
  */
 export function writeDocument({ summary, text, follows }: Save): Promise<string> {
+  const leadsTo = (a: Revision, b: Revision): boolean => a.writer === b.writer && a.edits <= b.edits;
   return store('readwrite', async (objects) => {
-    const stored = await promisifyRequest<DocumentSummary | undefined>(objects.get(summaryKey(summary.id)));
-    const isOurs = !stored || stored.revision === summary.revision || follows.includes(stored.revision);
-    const id = isOurs ? summary.id : summary.revision;
-    objects.put({ ...summary, id }, summaryKey(id));
-    objects.put(text, textKey(id));
-    await promisifyRequest(objects.transaction);
-    return id;
+    const place = async (id: string): Promise<string | undefined> => {
+      const found = await promisifyRequest<unknown>(objects.get(SUMMARY + id));
+      const stored = found === undefined ? undefined : readSummary(id, found);
+      if (stored && leadsTo(summary, stored)) return id;
+      if (stored && ![summary, ...follows].some((revision) => leadsTo(stored, revision))) return undefined;
+      objects.put(text, TEXT + id);
+      objects.put({ ...summary, id }, SUMMARY + id);
+      await promisifyRequest(objects.transaction);
+      return id;
+    };
+    return (await place(summary.id)) ?? (await place(summary.writer)) ?? (await place(randomId()))!;
   });
 }

@@ -1,5 +1,4 @@
 import { create } from 'zustand';
-import { LIMITS, TOO_LARGE } from '../../src-core/scenario/limits.ts';
 import type { Scenario } from '../../src-core/scenario/model.ts';
 import { hasContent } from '../../src-core/scenario/pick-host.ts';
 import { blankScenario, replaceDocument, useDocument } from '../state/document.ts';
@@ -8,25 +7,42 @@ import { dismiss, messageOf, notify } from '../state/notices.ts';
 import { download } from '../ui/download.ts';
 import { files } from '../worker/client.ts';
 import type { Opened } from '../worker/services/files.ts';
-import { beginDocument, fileNameOf, lastDocumentId, saveNow, storeRescued } from './autosave.ts';
-import { readDocument, type DocumentSummary } from './documents.ts';
+import {
+  beginDocument,
+  fileNameOf,
+  newSlot,
+  openSlot,
+  saveNow,
+  storeRescued,
+  takeOver,
+  unsavedDocuments,
+  type Slot,
+} from './autosave.ts';
+import { listDocuments, readDocument } from './documents.ts';
 import { cityAlerts, EXAMPLE_KEY } from './example.ts';
-import { readPreference } from './preferences.ts';
+import { readPreference, writePreference } from './preferences.ts';
 
 const FAILED = 'open failed';
 
-/** The file that the open document came from, with what was left out on the way in. */
-export const useImported = create<{ imported: Opened | undefined }>(() => ({ imported: undefined }));
+export interface Imported {
+  readonly opened: Opened;
+  /** The document that was open before, and the way back to it. */
+  readonly previous: { readonly scenario: Scenario; readonly reopen: () => void } | undefined;
+}
+
+/** The file that the open document came from, until its summary is dismissed. */
+export const useImported = create<{ imported: Imported | undefined }>(() => ({ imported: undefined }));
 
 interface OpenOptions {
-  readonly stored?: DocumentSummary;
+  /** Where it is stored, unless it is new. */
+  readonly slot?: Slot;
   readonly hostName?: string | undefined;
   /** The fragment that the address bar keeps until the first edit. */
   readonly fragment?: string;
 }
 
 /** Opens a scenario as a document of its own. The one it takes the place of stays in storage. */
-export function openScenario(scenario: Scenario, { stored, hostName, fragment = '' }: OpenOptions = {}): void {
+export function openScenario(scenario: Scenario, { slot, hostName, fragment = '' }: OpenOptions = {}): void {
   const { hosts } = scenario;
   const host =
     hosts.find(({ name }) => name === hostName) ??
@@ -34,10 +50,10 @@ export function openScenario(scenario: Scenario, { stored, hostName, fragment = 
     hosts.find(hasContent) ??
     hosts[0];
   dismiss(FAILED);
-  beginDocument(stored);
+  beginDocument(slot ?? newSlot());
   history.replaceState(null, '', location.pathname + location.search + fragment);
   useImported.setState({ imported: undefined });
-  replaceDocument(scenario, host.name, stored ? 'end' : 'start');
+  replaceDocument(scenario, host.name, slot ? 'end' : 'start');
 }
 
 export function openExample(): void {
@@ -56,7 +72,6 @@ export function reportNotOpened(what: string, error: unknown): void {
 /** Reads a file without opening it. It reports what is wrong, and then gives undefined. */
 export async function readFile(file: File): Promise<Opened | undefined> {
   try {
-    if (file.size > LIMITS.bytes) throw new Error(`The file ${TOO_LARGE}.`);
     return await files.readFile(file);
   } catch (error) {
     reportNotOpened(file.name, error);
@@ -70,8 +85,18 @@ export async function openFile(file: File): Promise<void> {
 }
 
 export function openRead(opened: Opened, fallbackTitle: string): void {
+  const { scenario, hostName } = useDocument.getState();
+  const slot = openSlot();
+  const previous = { scenario, reopen: () => openScenario(scenario, { slot, hostName }) };
   openScenario({ ...opened.scenario, title: opened.scenario.title || fallbackTitle }, { hostName: opened.firstHost });
-  useImported.setState({ imported: opened });
+  showImported({ opened, previous });
+}
+
+/** A scenario that came in whole needs no summary. */
+export function showImported(imported: Imported): void {
+  const { isDefinitions, report } = imported.opened;
+  const isWhole = report.dropped.length + report.redeclared.length + report.credentialUris === 0;
+  useImported.setState({ imported: isDefinitions || !isWhole ? imported : undefined });
 }
 
 export async function openLink(fragment: string): Promise<boolean> {
@@ -86,26 +111,32 @@ export async function openLink(fragment: string): Promise<boolean> {
 
 export async function openStored(id: string): Promise<boolean> {
   await saveNow();
+  const unsaved = unsavedDocuments().findLast(({ slot }) => slot.id === id);
+  if (unsaved) return openSaved(unsaved.title, unsaved.text(), () => takeOver(unsaved.slot));
   const stored = await readDocument(id);
-  if (!stored) return false;
+  return stored !== undefined && openSaved(stored.summary.title, stored.text, () => newSlot(stored.summary));
+}
+
+async function openSaved(title: string, text: string, slotFor: () => Slot): Promise<boolean> {
   try {
-    openScenario((await files.readText(stored.text)).scenario, { stored: stored.summary });
+    openScenario((await files.readText(text)).scenario, { slot: slotFor() });
     return true;
   } catch (error) {
-    const action = { label: 'Download it', run: () => download(fileNameOf(stored.summary, 'json'), stored.text) };
     notify({
       tone: 'error',
-      text: `The stored document “${stored.summary.title}” could not be opened, and is kept as it is. ${messageOf(error)}`,
-      action,
+      text: `The stored document “${title}” could not be opened, and is kept as it is. ${messageOf(error)}`,
+      action: { label: 'Download it', run: () => download(fileNameOf({ title }, 'json'), text) },
     });
     return false;
   }
 }
 
+/** This tab's own document, or else the one last used in any tab. */
 async function openLast(): Promise<boolean> {
   try {
-    await storeRescued();
-    const id = lastDocumentId();
+    await saveNow();
+    const id =
+      readPreference('document', 'sessionStorage') ?? readPreference('document') ?? (await listDocuments())[0]?.id;
     return id !== undefined && (await openStored(id));
   } catch {
     // Storage is blocked. The first failed save says so, when there is something to lose.
@@ -113,13 +144,29 @@ async function openLast(): Promise<boolean> {
   }
 }
 
+/** The file that `warren FILE` serves, unless this tab has gone on from that very file to a document of its own. */
+function servedLink(): string | undefined {
+  const link = document.querySelector<HTMLMetaElement>('meta[name="warren-link"]')?.content;
+  if (!link) return undefined;
+  // A link ends with its checksum.
+  const mark = link.slice(-32);
+  if (readPreference('served', 'sessionStorage') !== mark) writePreference('document', undefined, 'sessionStorage');
+  writePreference('served', mark, 'sessionStorage');
+  return readPreference('document', 'sessionStorage') ? undefined : link;
+}
+
+async function followAddress({ oldURL }: HashChangeEvent): Promise<void> {
+  // Left in the address, a bad link would take the place of the open document on a reload.
+  if (location.hash && !(await openLink(location.hash))) history.replaceState(null, '', oldURL);
+}
+
 /** Opens the link in the address, else the file that `warren FILE` serves, else the last document, else the example. */
 export async function openAtStart(): Promise<void> {
-  addEventListener('hashchange', () => location.hash && void openLink(location.hash));
-  const served = document.querySelector<HTMLMetaElement>('meta[name="warren-link"]')?.content;
-  const link = location.hash || (readPreference('document', 'sessionStorage') ? undefined : served);
+  addEventListener('hashchange', (event) => void followAddress(event));
+  const served = servedLink();
+  const link = location.hash || served;
+  void storeRescued();
   if (link) {
-    void storeRescued().catch(() => {});
     // A link that fails leaves an empty canvas: anything else could be taken for what the link held.
     if (!(await openLink(link))) useDocument.setState({ opening: 1 });
   } else if (!(await openLast())) openExample();

@@ -1,5 +1,182 @@
-import type { ReactNode } from 'react';
+import { Copy, Download } from 'lucide-react';
+import { useCallback, useState, type ReactNode } from 'react';
+import { counted, type Sentence } from '../../src-core/explain/sentence.ts';
+import { currentHost, useDocument } from '../state/document.ts';
+import { messageOf } from '../state/notices.ts';
+import { closeDialog } from '../state/view.ts';
+import { CopyButton } from '../ui/CopyButton.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
+import { download } from '../ui/download.ts';
+import { CheckField } from '../ui/fields.tsx';
+import { useQuery } from '../worker/use-query.ts';
+import { listFormats, type Format, type Output } from './formats.ts';
+import { SentenceList } from './SentenceList.tsx';
+
+/** A browser takes seconds to lay out more text than this. */
+const LONGEST_PREVIEW = 60_000;
+
+/** Notices are behind a modal dialog, so what goes wrong is an answer, to be shown here. */
+const orMessage = <Answer,>(answer: Promise<Answer>): Promise<Answer | string> => answer.catch(messageOf);
+const askFormats = (): Promise<Format[] | string> => orMessage(listFormats());
 
 export default function ExportDialog(): ReactNode {
-  return null;
+  const formats = useQuery(askFormats);
+  const [chosen, choose] = useState(0);
+  return (
+    <Dialog title="Export" size="large" onClose={closeDialog}>
+      <div className="flex h-[min(38rem,84dvh-6rem)] shrink-0 gap-4 max-md:flex-col">
+        {typeof formats === 'string' && <Failure message={formats} />}
+        {Array.isArray(formats) && (
+          <>
+            <div
+              role="radiogroup"
+              aria-label="Format"
+              className="flex shrink-0 gap-0.5 overflow-auto md:w-52 md:flex-col"
+            >
+              {formats.map(({ label }, at) => (
+                <label
+                  key={label}
+                  className="relative flex min-h-9 shrink-0 items-center rounded-lg px-3 py-1 font-medium -outline-offset-2 outline-accent hover:bg-sunken has-checked:bg-accent-soft has-checked:text-accent has-focus-visible:outline-2"
+                >
+                  <input
+                    type="radio"
+                    name="export-format"
+                    className="absolute inset-0 size-full cursor-pointer opacity-0"
+                    autoFocus={at === 0}
+                    checked={at === chosen}
+                    onChange={() => choose(at)}
+                  />
+                  {label}
+                </label>
+              ))}
+            </div>
+            <Result format={formats[chosen]!} />
+          </>
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+function Result({ format }: { format: Format }): ReactNode {
+  const scenario = useDocument((state) => state.scenario);
+  const [onlyOpenHost, setOnlyOpenHost] = useState(false);
+  const write = useCallback(
+    () => format.write(onlyOpenHost ? { ...scenario, hosts: [currentHost()] } : scenario),
+    [format, scenario, onlyOpenHost],
+  );
+  const answer = useQuery(useCallback(async () => ({ write, output: await orMessage(write()) }), [write]));
+  // An earlier answer is for another format, and must not be copied or downloaded as this one.
+  const output = answer?.write === write ? answer.output : undefined;
+  return (
+    <div className="flex min-h-0 min-w-0 flex-1 flex-col gap-3">
+      {output === undefined && <p className="grid flex-1 place-items-center rounded-lg border text-muted">Writing…</p>}
+      {typeof output === 'string' && <Failure message={output} />}
+      {typeof output === 'object' && (
+        <>
+          <Preview output={output} />
+          <Omitted sentences={output.omitted} />
+        </>
+      )}
+      <div className="flex min-h-8 shrink-0 flex-wrap items-center justify-end gap-2">
+        {scenario.hosts.length > 1 && format.coversAllHosts && (
+          <div className="mr-auto wrap-anywhere">
+            <CheckField
+              label={`Only the virtual host “${currentHost().name}”`}
+              checked={onlyOpenHost}
+              onChange={setOnlyOpenHost}
+            />
+          </div>
+        )}
+        {typeof output === 'object' && (
+          <>
+            {typeof output.content === 'string' ? (
+              <CopyButton text={output.content} />
+            ) : (
+              <CopyImage image={output.content} />
+            )}
+            <button className="button-primary max-w-full" onClick={() => download(output.fileName, output.content)}>
+              <Download size={14} className="shrink-0" /> <span className="truncate">Download {output.fileName}</span>
+            </button>
+          </>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Failure({ message }: { message: string }): ReactNode {
+  return (
+    <p role="alert" className="grid flex-1 place-items-center rounded-lg border p-4 text-miss wrap-anywhere">
+      {message}
+    </p>
+  );
+}
+
+function Preview({ output: { content, picture } }: { output: Output }): ReactNode {
+  const show = useCallback(
+    (element: HTMLImageElement) => {
+      const url = URL.createObjectURL(picture!);
+      element.src = url;
+      return () => URL.revokeObjectURL(url);
+    },
+    [picture],
+  );
+  if (picture || typeof content !== 'string')
+    return (
+      <img
+        ref={show}
+        alt="Preview of the drawing"
+        className="min-h-0 w-full flex-1 rounded-lg border bg-canvas object-scale-down"
+      />
+    );
+  const rest = content.length - LONGEST_PREVIEW;
+  return (
+    <pre
+      role="group"
+      aria-label="Preview"
+      tabIndex={0}
+      className="min-h-0 flex-1 overflow-auto rounded-lg border bg-canvas p-3 font-mono text-xs"
+    >
+      {content.slice(0, LONGEST_PREVIEW)}
+      {rest > 0 && (
+        <span className="mt-3 block font-sans text-muted">
+          Copy and Download also have the other {counted(rest, 'character')}.
+        </span>
+      )}
+    </pre>
+  );
+}
+
+function Omitted({ sentences }: { sentences: readonly Sentence[] }): ReactNode {
+  if (sentences.length === 0) return <p className="text-muted">This format leaves nothing out.</p>;
+  return (
+    <div
+      role="group"
+      aria-label="Left out"
+      tabIndex={0}
+      className="max-h-[30%] shrink-0 overflow-y-auto rounded-lg bg-warn-soft px-3 py-2.5"
+    >
+      <SentenceList title="What this format cannot say" sentences={sentences} />
+    </div>
+  );
+}
+
+function CopyImage({ image }: { image: Blob }): ReactNode {
+  const [label, setLabel] = useState('Copy');
+  const copy = async (): Promise<void> => navigator.clipboard.write([new ClipboardItem({ [image.type]: image })]);
+  return (
+    <button
+      className="button"
+      aria-live="polite"
+      onClick={() =>
+        void copy().then(
+          () => setLabel('Copied'),
+          () => setLabel('The browser did not allow copying'),
+        )
+      }
+    >
+      <Copy size={14} /> {label}
+    </button>
+  );
 }

@@ -1,5 +1,109 @@
-import type { ReactNode } from 'react';
+import { FolderOpen } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
+import { titleOf, useDocument } from '../state/document.ts';
+import { messageOf } from '../state/notices.ts';
+import { closeDialog } from '../state/view.ts';
+import { Dialog } from '../ui/Dialog.tsx';
+import { files } from '../worker/client.ts';
+import type { Opened } from '../worker/services/files.ts';
+import { changesBetween, type Changes } from './changes.ts';
+import { SentenceList } from './SentenceList.tsx';
+import { updated, updateFrom } from './update.ts';
+
+type Reading = { readonly name: string } & (
+  | { readonly state: 'reading' }
+  | { readonly state: 'failed'; readonly message: string }
+  | { readonly state: 'read'; readonly opened: Opened; readonly changes: Changes }
+);
 
 export default function ImportDialog(): ReactNode {
-  return null;
+  const title = useDocument(({ scenario }) => titleOf(scenario));
+  const [reading, setReading] = useState<Reading>();
+  const picker = useRef<HTMLInputElement>(null);
+
+  const read = async (file: File | undefined): Promise<void> => {
+    if (!file) return;
+    const { name } = file;
+    setReading({ name, state: 'reading' });
+    try {
+      const opened = await files.readFile(file);
+      const changes = changesBetween(useDocument.getState().scenario, updated(opened.scenario));
+      setReading({ name, state: 'read', opened, changes });
+    } catch (error) {
+      setReading({ name, state: 'failed', message: messageOf(error) });
+    }
+  };
+
+  return (
+    <div
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={(event) => {
+        event.preventDefault();
+        void read(event.dataTransfer.files[0]);
+      }}
+      onPaste={({ clipboardData }) =>
+        void read(clipboardData.files[0] ?? new File([clipboardData.getData('text/plain')], 'The pasted text'))
+      }
+    >
+      <Dialog title="Update from a newer definitions file" onClose={closeDialog}>
+        <p className="text-muted wrap-anywhere">
+          “{title}” takes the file’s exchanges, queues, bindings and policies. It keeps its positions, notes, producers,
+          consumers and tests, and Undo takes the update back.
+        </p>
+        <div className="flex flex-wrap items-center justify-center gap-x-3 gap-y-2 rounded-xl border border-dashed border-edge p-5 text-muted">
+          <button className="button text-ink" data-autofocus onClick={() => picker.current?.click()}>
+            <FolderOpen size={14} /> Choose a file
+          </button>
+          or drop or paste it here
+          <input
+            ref={picker}
+            type="file"
+            hidden
+            onChange={({ target }) => {
+              void read(target.files?.[0]);
+              target.value = '';
+            }}
+          />
+        </div>
+        <div aria-live="polite" className="flex flex-col gap-3 wrap-anywhere empty:hidden">
+          {reading && <Outcome reading={reading} />}
+        </div>
+        <div className="flex justify-end gap-2">
+          <button className="button" onClick={closeDialog}>
+            Cancel
+          </button>
+          <button
+            className="button-primary"
+            disabled={reading?.state !== 'read'}
+            onClick={() => {
+              closeDialog();
+              if (reading?.state === 'read') updateFrom(reading.opened);
+            }}
+          >
+            Update
+          </button>
+        </div>
+      </Dialog>
+    </div>
+  );
+}
+
+function Outcome({ reading }: { reading: Reading }): ReactNode {
+  if (reading.state === 'reading') return <p className="text-muted">Reading…</p>;
+  if (reading.state === 'failed')
+    return (
+      <p role="alert" className="rounded-lg bg-miss-soft p-3 text-miss">
+        {reading.name} could not be read. {reading.message}
+      </p>
+    );
+  const { added, changed, removed } = reading.changes;
+  if (added.length + changed.length + removed.length === 0)
+    return <p>{reading.name} has the same exchanges, queues, bindings and policies.</p>;
+  return (
+    <>
+      <SentenceList title="Will be added" sentences={added} />
+      <SentenceList title="Will change" sentences={changed} />
+      <SentenceList title="Will be removed" sentences={removed} />
+    </>
+  );
 }

@@ -1,5 +1,6 @@
 import { wrap, type Remote } from 'comlink';
 import { emptyHost, type Host } from '../../src-core/scenario/model.ts';
+import { isMissingCode, MISSING_CODE } from '../offline/missing-code.ts';
 import type { Call } from './entry.ts';
 import { diffHost } from './host-patch.ts';
 
@@ -11,6 +12,8 @@ export type Asynchronous<Service> = {
 
 /** What a call rejects with when its worker crashed or hung, and was stopped. */
 export class WorkerStopped extends Error {}
+
+const TICK_MS = 1000;
 
 interface Options {
   /** How long the worker may go without answering. */
@@ -49,7 +52,7 @@ export class Lane {
       if (this.waiting.add(reject).size === 1) this.watch();
       void running
         .call(service, method, inputs, patch)
-        .then(resolve, reject)
+        .then(resolve, (error: unknown) => reject(isMissingCode(error) ? new Error(MISSING_CODE) : error))
         .finally(() => {
           this.waiting.delete(reject);
           this.watch();
@@ -61,19 +64,23 @@ export class Lane {
     const worker = new Worker(new URL('./entry.ts', import.meta.url), { type: 'module' });
     worker.addEventListener('error', (event) => {
       event.preventDefault();
-      this.stop(event.message ? `crashed (${event.message})` : 'could not be loaded');
+      this.stop(event.message ? `Warren’s background worker crashed (${event.message}).` : MISSING_CODE);
     });
     return { worker, call: wrap<Call>(worker), mirrored: emptyHost() };
   }
 
+  /** Counts ticks rather than time, so that a sleeping computer or a frozen tab is not taken for a hung worker. */
   private watch(): void {
-    clearTimeout(this.watchdog);
-    if (this.waiting.size > 0)
-      this.watchdog = setTimeout(() => this.stop('stopped answering'), this.options.patienceMs);
+    clearInterval(this.watchdog);
+    if (this.waiting.size === 0) return;
+    let ticksLeft = this.options.patienceMs / TICK_MS;
+    this.watchdog = setInterval(() => {
+      if (--ticksLeft <= 0) this.stop('Warren’s background worker stopped answering.');
+    }, TICK_MS);
   }
 
-  private stop(cause: string): void {
-    const error = new WorkerStopped(`Warren’s background worker ${cause}.`);
+  private stop(message: string): void {
+    const error = new WorkerStopped(message);
     this.running?.worker.terminate();
     this.running = undefined;
     for (const reject of this.waiting) reject(error);

@@ -1,0 +1,204 @@
+import AxeBuilder from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { EXPORT_FORMATS } from '../src-core/formats/exports/index.ts';
+import { decodeLink } from '../src-core/formats/permalink.ts';
+import {
+  downloaded,
+  expectSaved,
+  expectTitle,
+  fixture,
+  records,
+  retitle,
+  showDocuments,
+} from './fixtures/documents.ts';
+import { expect, test, type App } from './support/app.ts';
+
+const SHOP = fixture('shop-definitions.json');
+
+test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
+
+const summaryOf = (page: Page) => page.getByRole('region', { name: 'Import summary' });
+
+async function drop(page: Page, selector: string, text: string, name: string) {
+  const dataTransfer = await page.evaluateHandle(
+    ([content, fileName]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([content], fileName));
+      return transfer;
+    },
+    [text, name],
+  );
+  for (const type of ['dragover', 'drop']) await page.dispatchEvent(selector, type, { dataTransfer });
+}
+
+async function paste(page: Page, text: string) {
+  await page.evaluate((content) => navigator.clipboard.writeText(content), text);
+  await page.keyboard.press('ControlOrMeta+v');
+}
+
+async function expectAccessible(page: Page, selector: string) {
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    expect((await new AxeBuilder({ page }).include(selector).analyze()).violations).toEqual([]);
+  }
+}
+
+async function savedFile(app: App) {
+  const dialog = await showDocuments(app);
+  return JSON.parse(String((await downloaded(dialog.getByRole('button', { name: 'Save as a file' }))).bytes));
+}
+
+test('definitions come in by paste, drop and picker, with a summary that leaves the page usable', async ({
+  app,
+  page,
+}) => {
+  const summary = summaryOf(page);
+  await paste(page, '{ "queues": [{ "name": "pasted" }], }');
+  await expect(app.node('Queue', 'pasted')).toBeVisible();
+  await expect(summary).toContainText('Opened 0 exchanges, 1 queue, 0 bindings');
+
+  await drop(page, 'main', '\ufeff{\r\n"queues": [{ "name": "dropped" }]}', 'dropped.json');
+  await expect(app.node('Queue', 'dropped')).toBeVisible();
+
+  await app.openFile(SHOP, 'shop.json');
+  await expect(summary).toContainText('2 exchanges, 3 queues, 4 bindings, 1 policy in 2 virtual hosts');
+  await app.publish('order.created');
+  await app.expectReady({ billing: 1, shipping: 0 });
+
+  await summary.getByRole('button', { name: 'Details' }).click();
+  for (const told of ['users', 'permissions', 'parameters', 'federation-upstream', 'undeclared', 'password in 1 URI'])
+    await expect(summary.getByRole('group')).toContainText(told);
+  await expectAccessible(page, '[aria-label="Import summary"]');
+
+  const switcher = page.getByRole('combobox', { name: 'Virtual host' });
+  await summary.getByRole('button', { name: 'Show problems' }).click();
+  await expect(switcher).toHaveValue('logs');
+  await expect(app.panel('Problems')).toContainText('undeclared');
+  await summary.getByRole('button', { name: 'Dismiss' }).click();
+  await app.publish('any');
+  await app.expectReady({ archive: 1 });
+  await switcher.selectOption('shop');
+  await app.expectReady({ billing: 1 });
+});
+
+test('every format is shown, copied and downloaded, and no password is kept anywhere', async ({ app, page }) => {
+  await app.openFile(SHOP, 'shop.json');
+  await expectTitle(app, 'shop');
+  await retitle(app, 'Shop');
+  await expectSaved(app);
+  const stored = JSON.stringify(await records(page));
+  expect(stored).toContain('amqps://upstream');
+  expect(stored + (await page.evaluate(() => JSON.stringify([localStorage, sessionStorage])))).not.toMatch(/planted/i);
+  const linked = decodeLink(new URL(await app.shareLink()).hash);
+  expect(linked.report).toMatchObject({ dropped: [], credentialUris: 0 });
+  expect(JSON.stringify(linked)).not.toMatch(/planted/i);
+
+  await app.button('Export').click();
+  const dialog = page.getByRole('dialog', { name: 'Export' });
+  const download = (name: string) => downloaded(dialog.getByRole('button', { name: `Download ${name}` }));
+  for (const { label, fileName } of EXPORT_FORMATS) {
+    await dialog.getByRole('radio', { name: label }).check();
+    const { name, bytes } = await download(fileName);
+    expect(name).toBe(fileName);
+    expect(String(bytes)).toContain('billing');
+    expect(String(bytes)).not.toMatch(/planted/i);
+    expect(await dialog.getByRole('group', { name: 'Preview' }).textContent()).toBe(String(bytes));
+    await dialog.getByRole('button', { name: 'Copy' }).click();
+    await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(String(bytes));
+  }
+
+  await dialog.getByRole('radio', { name: 'RabbitMQ definitions' }).check();
+  await expect(dialog.getByRole('group', { name: 'Left out' })).toContainText('undeclared');
+  await expectAccessible(page, 'dialog');
+  await dialog.getByRole('checkbox', { name: 'Only the virtual host' }).check();
+  expect(JSON.parse(String((await download('definitions.json')).bytes)).vhosts).toEqual([{ name: 'shop' }]);
+
+  await dialog.getByRole('radio', { name: 'SVG' }).check();
+  const svg = String((await download('shop.svg')).bytes);
+  for (const part of ['>billing</text>', '>order.*</text>', 'data:font/woff2']) expect(svg).toContain(part);
+  expect(svg.match(/<path d="M[^"]+" fill="none"/g)).toHaveLength(2);
+  expect(svg.replaceAll('http://www.w3.org/2000/svg', '')).not.toContain('http:');
+  await dialog.getByRole('radio', { name: 'PNG' }).check();
+  const png = (await download('shop.png')).bytes;
+  expect(png.readUInt32BE(16)).toBe(2 * Number(/ width="(\d+)"/.exec(svg)![1]));
+  await dialog.getByRole('button', { name: 'Copy' }).click();
+  await expect(dialog.getByRole('button', { name: 'Copied' })).toBeVisible();
+});
+
+test('a newer export updates the document in one step and keeps what was drawn', async ({ app, page }) => {
+  const drawn = {
+    ...JSON.parse(fixture('../../src-core/formats/fixtures/version-1.json')),
+    steps: [],
+  };
+  const newer = JSON.stringify({
+    exchanges: drawn.exchanges,
+    queues: [{ name: 'billing' }, { name: 'dead' }, { name: 'audit' }],
+    bindings: [{ source: 'orders', destination: 'audit', routing_key: '#' }],
+  });
+  await app.openFile(drawn);
+  await expectTitle(app, 'Orders with retries');
+  await retitle(app, 'Mine');
+  const before = await savedFile(app);
+  const expectUpdated = async () => {
+    await expect(app.node('Queue', 'audit')).toBeAttached();
+    await expect(app.node('Queue', 'shipping')).toHaveCount(0);
+    const { title, notes, producers, consumers, tests, positions } = before;
+    const after = await savedFile(app);
+    expect(after).toMatchObject({ title, notes, producers, consumers, tests });
+    expect(after.positions).toEqual(expect.arrayContaining(positions));
+  };
+
+  await app.command('Update from a newer definitions file');
+  const dialog = page.getByRole('dialog', { name: 'Update from' });
+  await drop(page, 'dialog', '<html>502 Bad Gateway</html>', 'error.json');
+  await expect(dialog.getByRole('alert')).toContainText('error.json could not be read');
+  await expect(dialog.getByRole('button', { name: 'Update' })).toBeDisabled();
+  await paste(page, newer);
+  await expect(dialog).toContainText(
+    /Will be added1 queue: audit.*Will change1 queue: billing.*removed1 queue: shipping/,
+  );
+  await expectAccessible(page, 'dialog');
+  await dialog.getByRole('button', { name: 'Update' }).click();
+  await expectUpdated();
+  await app.button(/^Undo/).click();
+  expect(await savedFile(app)).toEqual(before);
+
+  await app.openFile(newer, 'newer.json');
+  await expectTitle(app, 'newer');
+  await summaryOf(page).getByRole('button', { name: 'Update it instead' }).click();
+  await expectUpdated();
+  await page.reload();
+  await expectUpdated();
+  await expect((await showDocuments(app)).getByRole('listitem')).toHaveCount(1);
+});
+
+test('markup and __proto__ are just names on the canvas, in storage, in a link and in an image', async ({
+  app,
+  page,
+  inCleanProfile,
+}) => {
+  const names = ['__proto__', '<img src=x onerror=alert(1)>', '</text>&amp;"\u0007'];
+  await app.openFile({
+    title: '<b>bold</b>',
+    exchanges: [{ name: '__proto__', type: 'direct', vhost: '__proto__' }],
+    queues: names.map((name) => ({ name, vhost: '__proto__' })),
+    bindings: names.map((name) => ({ source: '__proto__', destination: name, routing_key: name, vhost: '__proto__' })),
+  });
+  await expectTitle(app, '<b>bold</b>');
+  await app.publish(names[1]);
+  const counts = Object.fromEntries(names.map((name, at) => [name, at % 2]));
+  await app.expectReady(counts);
+  await page.reload();
+  await app.expectReady(counts);
+  await expect(page.locator('img[src=x], header b')).toHaveCount(0);
+  await (await inCleanProfile(await app.shareLink())).expectReady(counts);
+
+  await app.button('Export').click();
+  await page.getByRole('radio', { name: 'SVG' }).check();
+  const { bytes } = await downloaded(page.getByRole('button', { name: 'Download b-bold-b.svg' }));
+  const titles = await page.evaluate((text) => {
+    const image = new DOMParser().parseFromString(text, 'image/svg+xml');
+    return [...image.querySelectorAll('g > title, parsererror, img')].map(({ textContent }) => textContent);
+  }, String(bytes));
+  expect(titles).toEqual(['__proto__', names[0], names[1], '</text>&amp;"\ufffd']);
+});

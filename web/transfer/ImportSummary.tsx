@@ -1,0 +1,145 @@
+import { ChevronDown, ChevronUp, FileCheck, X } from 'lucide-react';
+import { useCallback, useMemo, useState, type ReactNode } from 'react';
+import { counted, say } from '../../src-core/explain/sentence.ts';
+import { summarizeImport, type HostSummary } from '../../src-core/formats/import-summary.ts';
+import type { LoadReport } from '../../src-core/scenario/load.ts';
+import { switchHost, titleOf, useDocument } from '../state/document.ts';
+import { showTab } from '../state/view.ts';
+import { useImported, type Imported } from '../storage/open.ts';
+import type { Opened } from '../worker/services/files.ts';
+import { useQuery } from '../worker/use-query.ts';
+import { SentenceList } from './SentenceList.tsx';
+import { refusals } from './services.ts';
+import { resembles, updateFrom } from './update.ts';
+
+function contents(hosts: readonly HostSummary[]): string {
+  const total = (kind: keyof HostSummary['counts']): number => hosts.reduce((sum, { counts }) => sum + counts[kind], 0);
+  return [
+    counted(total('exchanges'), 'exchange'),
+    counted(total('queues'), 'queue'),
+    counted(total('bindings'), 'binding'),
+    ...(total('policies') > 0 ? [counted(total('policies'), 'policy', 'policies')] : []),
+  ].join(', ');
+}
+
+function droppedInShort({ dropped, redeclared, credentialUris }: LoadReport): string {
+  const names = [
+    ...dropped.map(({ section }) => section),
+    ...(credentialUris > 0 ? ['passwords in URIs'] : []),
+    ...(redeclared.length > 0 ? ['second declarations'] : []),
+  ];
+  return names.length > 4 ? `${names.slice(0, 3).join(', ')} and ${names.length - 3} more` : names.join(', ');
+}
+
+function showProblems(hosts: readonly string[]): void {
+  if (!hosts.includes(useDocument.getState().hostName)) switchHost(hosts[0]!);
+  showTab('problems');
+}
+
+/** What a file brought and what it lost, in a card that leaves the page usable. */
+export default function ImportSummary({ imported: { opened, previous } }: { imported: Imported }): ReactNode {
+  const [expanded, expand] = useState<Opened>();
+  const isOpen = expanded === opened;
+  const { hosts, notSimulated, dropped } = useMemo(() => summarizeImport(opened), [opened]);
+  const offersUpdate = useMemo(() => previous && resembles(previous.scenario, opened.scenario), [previous, opened]);
+  const answer = useQuery(
+    useCallback(async () => ({ opened, found: await refusals.find(opened.scenario.hosts) }), [opened]),
+  );
+  const refused = answer?.opened === opened ? answer.found : [];
+  const refusedCount = refused.reduce((sum, { count }) => sum + count, 0);
+  const remarks = [
+    notSimulated.length > 0 && 'Some settings are not simulated.',
+    dropped.length > 0 && `Dropped: ${droppedInShort(opened.report)}.`,
+  ].filter(Boolean);
+  const hasDetails = remarks.length > 0 || refusedCount > 0 || hosts.length > 1;
+  const Chevron = isOpen ? ChevronUp : ChevronDown;
+
+  return (
+    <section
+      aria-label="Import summary"
+      className="floating pointer-events-auto flex min-h-0 max-w-full flex-col sm:max-w-170"
+    >
+      <div className="flex items-start gap-2.5 py-1.5 pr-1.5 pl-3.5">
+        <FileCheck size={16} className="mt-2 shrink-0 text-match" />
+        <div className="flex min-w-0 flex-1 items-center gap-x-3 max-sm:flex-wrap">
+          <div role="status" className="mr-auto py-1.5 wrap-anywhere">
+            <h2 className="font-semibold">
+              {previous ? 'Opened' : 'Updated to'} {contents(hosts)}
+              {hosts.length > 1 && ` in ${counted(hosts.length, 'virtual host')}`}
+            </h2>
+            {remarks.length > 0 && <p className="text-muted">{remarks.join(' ')}</p>}
+          </div>
+          {hasDetails && (
+            <button
+              className="button button-small"
+              aria-expanded={isOpen}
+              onClick={() => expand(isOpen ? undefined : opened)}
+            >
+              Details <Chevron size={14} />
+            </button>
+          )}
+        </div>
+        <button
+          className="button-quiet w-8 px-0 text-muted"
+          aria-label="Dismiss the summary"
+          onClick={() => useImported.setState({ imported: undefined })}
+        >
+          <X size={14} />
+        </button>
+      </div>
+      {refusedCount > 0 && (
+        <Offer action="Show problems" onClick={() => showProblems(refused.map(({ host }) => host))}>
+          <span className="text-miss">RabbitMQ would refuse {counted(refusedCount, 'thing')} here.</span> The rest still
+          runs.
+        </Offer>
+      )}
+      {offersUpdate && (
+        <Offer
+          action="Update it instead"
+          onClick={() => {
+            previous!.reopen();
+            updateFrom(opened);
+          }}
+        >
+          This looks like “{titleOf(previous!.scenario)}”, which you had open.
+        </Offer>
+      )}
+      {isOpen && hasDetails && (
+        <div
+          role="group"
+          aria-label="Import details"
+          tabIndex={0}
+          className="flex min-h-0 flex-col gap-3 overflow-y-auto border-t px-4 py-3 -outline-offset-2"
+        >
+          {hosts.length > 1 && (
+            <SentenceList
+              title="Virtual hosts"
+              sentences={hosts.map((host) => say`${host.name}: ${[contents([host])]}.`)}
+            />
+          )}
+          <SentenceList
+            title="Kept, but RabbitMQ would refuse it"
+            sentences={refused.flatMap(({ host, count, first }) =>
+              [...first, ...(count > first.length ? [say`${count - first.length} more.`] : [])].map((sentence) =>
+                hosts.length > 1 ? say`In ${host}: ${sentence}` : sentence,
+              ),
+            )}
+          />
+          <SentenceList title="Kept for the export, but not simulated" sentences={notSimulated} />
+          <SentenceList title="Dropped" sentences={dropped} />
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Offer({ action, onClick, children }: { action: string; onClick: () => void; children: ReactNode }): ReactNode {
+  return (
+    <div className="flex items-center justify-between gap-3 border-t py-1.5 pr-2.5 pl-3.5 sm:pl-10">
+      <p className="wrap-anywhere">{children}</p>
+      <button className="button button-small" onClick={onClick}>
+        {action}
+      </button>
+    </div>
+  );
+}

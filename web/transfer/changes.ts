@@ -1,0 +1,70 @@
+import { counted, nameList, say, type Sentence } from '../../src-core/explain/sentence.ts';
+import { emptyHost, type Host, type Scenario } from '../../src-core/scenario/model.ts';
+
+export type Changes = Record<'added' | 'changed' | 'removed', Sentence[]>;
+
+/** The same text for tables that differ only in the order of their keys. */
+function canonical(value: unknown): string {
+  return JSON.stringify(value, (_, each: unknown) =>
+    each && typeof each === 'object' && !Array.isArray(each)
+      ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : each,
+  );
+}
+
+interface Entry {
+  readonly key: string;
+  readonly name: string;
+  readonly content: string;
+}
+
+const named = (items: readonly { name: string }[]): Entry[] =>
+  items.map((item) => ({ key: item.name, name: item.name, content: canonical(item) }));
+
+const KINDS: readonly { one: string; many?: string; entries: (host: Host) => Entry[] }[] = [
+  { one: 'exchange', entries: (host) => named(host.exchanges) },
+  { one: 'queue', entries: (host) => named(host.queues) },
+  {
+    one: 'binding',
+    entries: ({ bindings }) =>
+      bindings.map(({ extra: _extra, ...binding }) => ({
+        key: canonical(binding),
+        name: `${binding.source} → ${binding.destination}${binding.routing_key && ` (${binding.routing_key})`}`,
+        content: '',
+      })),
+  },
+  { one: 'policy', many: 'policies', entries: (host) => named(host.policies) },
+];
+
+/** `after` has the virtual hosts of `before` in the same order, and maybe more. */
+export function changesBetween(before: Scenario, after: Scenario): Changes {
+  const changes: Changes = { added: [], changed: [], removed: [] };
+  after.hosts.forEach((host, at) => {
+    const place = after.hosts.length > 1 ? say` in ${host.name}` : [];
+    for (const { one, many, entries } of KINDS) {
+      const [old, now] = [entries(before.hosts[at] ?? emptyHost()), entries(host)];
+      const contents = new Map(old.map(({ key, content }) => [key, content]));
+      const kept = new Set(now.map(({ key }) => key));
+      const list = (how: keyof Changes, found: Entry[]): void => {
+        const names = nameList(
+          found.map(({ name }) => name),
+          8,
+        );
+        if (found.length > 0) changes[how].push(say`${[counted(found.length, one, many)]}${place}: ${names}`);
+      };
+      list(
+        'added',
+        now.filter(({ key }) => !contents.has(key)),
+      );
+      list(
+        'changed',
+        now.filter(({ key, content }) => (contents.get(key) ?? content) !== content),
+      );
+      list(
+        'removed',
+        old.filter(({ key }) => !kept.has(key)),
+      );
+    }
+  });
+  return changes;
+}

@@ -1,0 +1,60 @@
+import { say, type Sentence } from '../../src-core/explain/sentence.ts';
+import type { Scenario } from '../../src-core/scenario/model.ts';
+import { currentHost } from '../state/document.ts';
+import { fileNameOf } from '../storage/autosave.ts';
+import { drawSvg, toPng } from './image/image.ts';
+import { exporter } from './services.ts';
+
+export interface Output {
+  readonly fileName: string;
+  readonly content: string | Blob;
+  /** What to show in place of the content. */
+  readonly picture?: Blob;
+  readonly omitted: readonly Sentence[];
+}
+
+export interface Format {
+  readonly label: string;
+  /** False if it shows only the virtual host on the canvas. */
+  readonly coversAllHosts: boolean;
+  readonly write: (scenario: Scenario) => Promise<Output>;
+}
+
+function notDrawn({ hosts }: Scenario): Sentence[] {
+  return [
+    ['A picture has no messages, tests, policies or arguments, apart from those that are drawn as lines.'],
+    ...(hosts.length > 1 ? [say`It shows only the virtual host ${currentHost().name}.`] : []),
+  ];
+}
+
+const SVG: Format = {
+  label: 'SVG image',
+  coversAllHosts: false,
+  async write(scenario) {
+    const { text, blob } = await drawSvg();
+    return { fileName: fileNameOf(scenario, 'svg'), content: text, picture: blob, omitted: notDrawn(scenario) };
+  },
+};
+
+const PNG: Format = {
+  label: 'PNG image',
+  coversAllHosts: false,
+  async write(scenario) {
+    const { blob, scale } = await toPng(await drawSvg());
+    const shrunk = say`The drawing is too large for a PNG, and is shrunk to ${Math.ceil(scale * 100)}%. The SVG has it in full.`;
+    const omitted = [...(scale < 1 ? [shrunk] : []), ...notDrawn(scenario)];
+    return { fileName: fileNameOf(scenario, 'png'), content: blob, picture: blob, omitted };
+  },
+};
+
+export async function listFormats(): Promise<Format[]> {
+  const texts = (await exporter.formats()).map(({ id, label, fileName }): Format => ({
+    label,
+    coversAllHosts: true,
+    async write(scenario) {
+      const { text, omitted } = await exporter.write(id, scenario);
+      return { fileName, content: text, omitted };
+    },
+  }));
+  return [...texts, SVG, PNG];
+}

@@ -1,0 +1,11 @@
+import type { Exported, ExportFormat } from '../../../src-core/formats/exports/export-format.ts';
+import { EXPORT_FORMATS } from '../../../src-core/formats/exports/index.ts';
+import type { Scenario } from '../../../src-core/scenario/model.ts';
+
+export function formats(): Omit<ExportFormat, 'write'>[] {
+  return EXPORT_FORMATS.map(({ id, label, fileName }) => ({ id, label, fileName }));
+}
+
+export function write(id: string, scenario: Scenario): Exported {
+  return EXPORT_FORMATS.find((format) => format.id === id)!.write(scenario);
+}

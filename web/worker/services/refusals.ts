@@ -1,0 +1,20 @@
+import { findProblems } from '../../../src-core/analysis/find-problems.ts';
+import type { Sentence } from '../../../src-core/explain/sentence.ts';
+import type { Host } from '../../../src-core/scenario/model.ts';
+
+export interface Refusals {
+  readonly host: string;
+  readonly count: number;
+  readonly first: Sentence[];
+}
+
+const MOST_QUOTED = 5;
+
+/** What RabbitMQ would refuse, for each virtual host that has any. */
+export function find(hosts: readonly Host[]): Refusals[] {
+  return hosts.flatMap((host) => {
+    const errors = findProblems(host).filter(({ severity }) => severity === 'error');
+    const first = errors.slice(0, MOST_QUOTED).map(({ sentence }) => sentence);
+    return errors.length > 0 ? { host: host.name, count: errors.length, first } : [];
+  });
+}
