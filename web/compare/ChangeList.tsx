@@ -79,7 +79,7 @@ function Changes({ diff }: { diff: ShownDiff }): ReactNode {
       <ShowMore hidden={hidden} noun="routing changes" onClick={showMore} />
       {hidden === 0 && truncated.length > 0 && (
         <p className="border-b px-4 py-3 text-muted">
-          <SentenceText sentence={say`More messages than these are routed differently by ${nameList(truncated)}.`} />
+          <SentenceText sentence={say`There may be more changes than these at ${nameList(truncated)}.`} />
         </p>
       )}
       <h3 className="border-b bg-canvas px-4 py-1.5 text-xs font-semibold">

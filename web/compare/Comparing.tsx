@@ -19,8 +19,13 @@ export default function Comparing({ baseline }: { baseline: Baseline }): ReactNo
       {diff && <DiffMarks diff={diff} before={diff.before} />}
       <section
         aria-label="Comparison"
-        className="floating absolute top-14 left-2 z-10 max-w-[min(30rem,100%-1rem)] sm:top-17 sm:left-4"
+        className="floating absolute inset-x-2 bottom-27 z-5 mx-auto w-fit max-w-[calc(100%-1rem)] max-md:sm:bottom-30 md:bottom-20"
       >
+        {first && !isListed && (
+          <p className="w-0 min-w-full border-b px-3 py-2 text-xs text-muted max-md:hidden">
+            <SentenceText sentence={first.sentence} />
+          </p>
+        )}
         <div className="flex items-center gap-2 p-1">
           <button
             className="button-quiet button-small min-w-0 shrink"
@@ -50,11 +55,6 @@ export default function Comparing({ baseline }: { baseline: Baseline }): ReactNo
             Stop comparing
           </button>
         </div>
-        {first && !isListed && (
-          <p className="w-0 min-w-full border-t px-3 py-2 text-xs text-muted max-md:hidden">
-            <SentenceText sentence={first.sentence} />
-          </p>
-        )}
       </section>
     </>
   );

@@ -1,20 +1,27 @@
 import { ViewportPortal } from '@xyflow/react';
 import clsx from 'clsx';
-import { useMemo, type CSSProperties, type ReactNode } from 'react';
+import { Fragment, useMemo, type CSSProperties, type ReactNode } from 'react';
+import { useShallow } from 'zustand/shallow';
 import type { GraphEdge } from '../../src-core/graph/graph.ts';
-import { bounds, grow, overlap } from '../../src-core/layout/boxes.ts';
+import { grow, overlap } from '../../src-core/layout/boxes.ts';
 import type { Box, Route } from '../../src-core/layout/route.ts';
-import { plainRoutes } from '../../src-core/layout/routes.ts';
-import { labelSize } from '../../src-core/layout/sizes.ts';
-import type { Host, NodeId, Point } from '../../src-core/scenario/model.ts';
+import { labelSize, MOST_LABELS } from '../../src-core/layout/sizes.ts';
+import type { Host, Point } from '../../src-core/scenario/model.ts';
+import { canvasBox, useCamera } from '../canvas/camera.ts';
 import { useDrawing } from '../canvas/drawing.ts';
-import { boxOf, usePicture } from '../canvas/picture.ts';
+import { usePicture } from '../canvas/picture.ts';
 import type { ShownDiff } from '../worker/services/compare.ts';
 import { CHANGE_COLOURS, ChangeMark } from './ChangeMark.tsx';
-import { placeGhosts } from './ghosts.ts';
+import { placeGhosts, routeGhosts } from './ghosts.ts';
 
-/** How far round the picture a ghost is still drawn. */
-const MARGIN = 800;
+const COARSE = 400;
+
+/** Round what is in view, in coarse steps, so that a pan seldom changes it. */
+function nearView(): Box {
+  const { x, y, width, height } = grow(canvasBox(), COARSE);
+  const step = (length: number): number => Math.round(length / COARSE) * COARSE;
+  return { x: step(x), y: step(y), width: step(width), height: step(height) };
+}
 
 const placed = ({ x, y, width, height }: Box): CSSProperties => ({ width, height, translate: `${x}px ${y}px` });
 const centred = ({ x, y }: Point): CSSProperties => ({ translate: `calc(${x}px - 50%) calc(${y}px - 50%)` });
@@ -32,23 +39,17 @@ function markSpot(edge: GraphEdge, route: Route): Point {
 /** The list of changes says the same in words, so this is hidden from screen readers. */
 export function DiffMarks({ diff, before }: { diff: ShownDiff; before: Host }): ReactNode {
   const drawing = useDrawing();
-  const { nodes, edges, boxes, routes, isPartial } = usePicture();
+  const picture = usePicture();
+  const { nodes, edges, boxes, routes, isPartial } = picture;
   const allGhosts = useMemo(() => placeGhosts(diff, before, drawing), [diff, before, drawing]);
   const { marks, removedEdges } = diff;
 
-  const drawn = new Map<NodeId, Box>(boxes);
-  const area = grow(bounds(drawn.values()), MARGIN);
-  const ghosts = allGhosts.filter(({ box }) => !isPartial || overlap(box, area));
-  for (const { node, box } of ghosts) drawn.set(node.id, box);
-  const entered = new Set(edges.map(({ to }) => to));
-  const endOf = (id: NodeId): Box | undefined => drawn.get(id) ?? boxOf(id);
-  const lost = removedEdges.filter(({ from, to }) => drawn.has(to) && endOf(from));
-  const lostRoutes = plainRoutes(lost, (id) => endOf(id)!);
-  const ghostEdges = lost.map((edge) => {
-    const route = lostRoutes.get(edge.id)!;
-    // The place before a node belongs to the labels of the edges that still enter it.
-    const spot = entered.has(edge.to) || labelSize(edge).width === 0 ? midway(route) : route.label;
-    return { edge, route, spot, labels: edge.labels.flatMap(({ text }) => text || []) };
+  const area = useCamera(useShallow(() => (isPartial && allGhosts.length > 0 ? nearView() : undefined)));
+  const ghosts = allGhosts.filter(({ box }) => !area || overlap(box, area));
+  const ghostEdges = routeGhosts(removedEdges, ghosts, picture);
+  const markedNodes = nodes.flatMap(({ id, kind }) => {
+    const [change, box] = [marks.get(id), boxes.get(id)];
+    return change && box ? { id, kind, change, box } : [];
   });
   const markedEdges = edges.flatMap((edge) => {
     const [change, route] = [marks.get(edge.id), routes.get(edge.id)];
@@ -76,7 +77,7 @@ export function DiffMarks({ diff, before }: { diff: ShownDiff; before: Host }): 
         {markedEdges.map(({ edge, change, route }) => (
           <ChangeMark key={edge.id} change={change} style={centred(markSpot(edge, route))} />
         ))}
-        {ghostEdges.map(({ edge, spot, labels }) => (
+        {ghostEdges.map(({ edge, spot }) => (
           <div
             key={edge.id}
             data-change="removed"
@@ -84,33 +85,34 @@ export function DiffMarks({ diff, before }: { diff: ShownDiff; before: Host }): 
             style={centred(spot)}
           >
             <ChangeMark change="removed" />
-            {labels.length > 0 && (
-              <s className="max-w-72 truncate rounded-md border border-dashed border-miss bg-canvas px-1.5 py-0.5 font-mono text-xs text-miss">
-                {labels.join(', ')}
+            {labelSize(edge).width > 0 && (
+              <s className="max-w-80 overflow-hidden text-ellipsis whitespace-pre rounded-md border border-dashed border-miss bg-canvas px-1.5 py-0.5 font-mono text-xs text-miss">
+                {edge.labels
+                  .flatMap(({ text }) => text || [])
+                  .slice(0, MOST_LABELS)
+                  .join('\n')}
               </s>
             )}
           </div>
         ))}
-        {nodes.map(({ id, kind }) => {
-          const [change, box] = [marks.get(id), boxes.get(id)];
-          return (
-            change &&
-            box && (
-              <div
-                key={id}
-                data-change={change}
-                className={clsx(
-                  'z-1 border-2 border-current',
-                  CHANGE_COLOURS[change],
-                  kind === 'exchange' ? 'rounded-full' : 'rounded-xl',
-                )}
-                style={placed(grow(box, 4))}
-              >
-                <ChangeMark change={change} className={kind === 'exchange' ? '' : '-m-2'} />
-              </div>
-            )
-          );
-        })}
+        {markedNodes.map(({ id, kind, change, box }) => (
+          <Fragment key={id}>
+            <div
+              data-change={change}
+              className={clsx(
+                '-z-2 border-2 border-current',
+                CHANGE_COLOURS[change],
+                kind === 'exchange' ? 'rounded-full' : 'rounded-xl',
+              )}
+              style={placed(grow(box, 5))}
+            />
+            <ChangeMark
+              change={change}
+              className="z-1"
+              style={centred(kind === 'exchange' ? grow(box, -5) : grow(box, 3))}
+            />
+          </Fragment>
+        ))}
         {ghosts.map(({ node: { id, kind, name }, box }) => (
           <div
             key={id}

@@ -43,7 +43,9 @@ export function followComparison(baseline: Baseline): () => void {
         before = counterpartIn(baseline);
         useComparison.setState({ diff: undefined });
       }
-      if (diffHost(hostOf(earlier), hostOf(state))) ask();
+      // A message that is sent becomes the first example, which would reorder the list under the pointer.
+      const host = hostOf(state);
+      if (diffHost({ ...hostOf(earlier), steps: host.steps }, host)) ask();
     }),
   ];
   ask();

@@ -1,10 +1,12 @@
-import type { GraphNode } from '../../src-core/graph/graph.ts';
+import type { GraphEdge, GraphNode } from '../../src-core/graph/graph.ts';
 import { placeMissing } from '../../src-core/layout/place.ts';
 import { createRoom } from '../../src-core/layout/room.ts';
-import type { Box } from '../../src-core/layout/route.ts';
-import { nodeSize } from '../../src-core/layout/sizes.ts';
+import type { Box, Route } from '../../src-core/layout/route.ts';
+import { plainRoutes, routeEdges } from '../../src-core/layout/routes.ts';
+import { labelSize, nodeSize } from '../../src-core/layout/sizes.ts';
 import type { Host, NodeId, Point } from '../../src-core/scenario/model.ts';
 import type { Drawing } from '../canvas/drawing.ts';
+import { boxOf, type Picture } from '../canvas/picture.ts';
 import { useScene } from '../state/scene.ts';
 import type { ShownDiff } from '../worker/services/compare.ts';
 
@@ -39,4 +41,56 @@ export function placeGhosts(
   const edges = new Map([...graph.edges, ...joined.map((edge) => [edge.id, edge] as const)]);
   const placed = placeMissing({ nodes, edges }, positions);
   return gone.map((node) => ({ node, box: { ...placed.get(node.id)!, ...nodeSize(node) } }));
+}
+
+export interface GhostEdge {
+  readonly edge: GraphEdge;
+  readonly route: Route;
+  /** Where its label goes. */
+  readonly spot: Point;
+}
+
+/** Past this many, routing round obstacles takes too long for each frame of a drag. */
+const MOST_ROUTED = 40;
+const MARK_ROOM = 20;
+
+function labelBox(edge: GraphEdge, { x, y }: Point, least = 0): Box {
+  const size = labelSize(edge);
+  const [width, height] = [Math.max(size.width, least), Math.max(size.height, least)];
+  return { x: x - width / 2, y: y - height / 2, width, height };
+}
+
+/** Points along a route, from its end backwards. */
+function spotsAlong({ points }: Route): Point[] {
+  const backwards = points.toReversed();
+  return backwards.slice(1).flatMap((to, at) => {
+    const from = backwards[at]!;
+    const steps = Math.min(50, Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / MARK_ROOM));
+    return Array.from({ length: steps }, (_, step) => ({
+      x: from.x + ((to.x - from.x) * step) / steps,
+      y: from.y + ((to.y - from.y) * step) / steps,
+    }));
+  });
+}
+
+/** The removed edges into what is drawn. Their labels give way to the nodes and labels that are still there. */
+export function routeGhosts(removed: readonly GraphEdge[], ghosts: readonly Ghost[], picture: Picture): GhostEdge[] {
+  const drawn = new Map([...picture.boxes, ...ghosts.map(({ node, box }) => [node.id, box] as const)]);
+  const endOf = (id: NodeId): Box | undefined => drawn.get(id) ?? boxOf(id);
+  const edges = removed.filter(({ from, to }) => drawn.has(to) && endOf(from));
+  if (edges.length === 0) return [];
+  const routes =
+    picture.isPartial || edges.length > MOST_ROUTED ? plainRoutes(edges, (id) => endOf(id)!) : routeEdges(edges, drawn);
+  const labels = picture.edges.flatMap((edge) => {
+    const route = picture.routes.get(edge.id);
+    return route ? labelBox(edge, route.label) : [];
+  });
+  const room = createRoom([...drawn.values(), ...labels]);
+  return edges.map((edge) => {
+    const route = routes.get(edge.id)!;
+    const isFree = (point: Point): boolean => room.isFree(labelBox(edge, point, MARK_ROOM));
+    const spot = isFree(route.label) ? route.label : (spotsAlong(route).find(isFree) ?? route.label);
+    room.take(labelBox(edge, spot, MARK_ROOM));
+    return { edge, route, spot };
+  });
 }

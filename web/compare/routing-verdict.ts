@@ -3,5 +3,5 @@ import type { ShownDiff } from '../worker/services/compare.ts';
 
 export function routingVerdict({ routingTotal, truncated, undecided }: ShownDiff): string {
   if (routingTotal === 0) return undecided.length > 0 ? 'Routing is not decided' : 'Routing is the same';
-  return `${truncated.length > 0 ? 'Over ' : ''}${counted(routingTotal, 'routing change')}`;
+  return `${truncated.length > 0 ? 'At least ' : ''}${counted(routingTotal, 'routing change')}`;
 }

@@ -66,7 +66,7 @@ export function ProblemList({ summary }: { summary: ProblemSummary }): ReactNode
         const severity = SEVERITIES[at]!;
         return (
           group.total > 0 && (
-            <section key={severity}>
+            <section key={severity} className="**:scroll-mb-16">
               <h3 className="flex justify-between border-b bg-canvas px-4 py-1.5 text-xs">
                 <span className="font-semibold">{counted(group.total, severity)}</span>{' '}
                 <span className="text-muted">{MEANINGS[severity]}</span>

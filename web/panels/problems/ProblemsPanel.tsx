@@ -36,7 +36,7 @@ export default function ProblemsPanel(): ReactNode {
       )}
       {!baseline && (
         <div className="bottom-0 mt-auto flex items-center justify-between gap-3 border-t bg-surface px-4 py-2.5 text-muted md:sticky">
-          What would a change do to routing?
+          See what a change does.
           <button className="button text-ink" onClick={() => openDialog('compare')}>
             <GitCompareArrows size={14} />
             Compare…

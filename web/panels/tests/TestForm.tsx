@@ -36,7 +36,7 @@ export function TestForm({ editing: { test, was } }: { editing: Editing }): Reac
       ...((expect === 'never') !== (test.expect === 'never') && { queues: [] }),
     });
   return (
-    <section ref={ref} aria-label={title} className="flex flex-col gap-3 border-b-6 border-sunken px-4 py-3.5">
+    <section ref={ref} aria-label={title} className="flex flex-col gap-3 px-4 py-3.5">
       <h2 className="text-base font-semibold">{title}</h2>
       <div className="flex gap-2 *:first:flex-1 *:nth-2:w-28">
         <SelectField label="Expect that it" value={test.expect} options={EXPECTATIONS} onChange={setExpectation} />

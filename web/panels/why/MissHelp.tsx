@@ -6,11 +6,16 @@ import { useFindings } from '../problems/findings.ts';
 
 const NearestMatch = lazy(() => import('../problems/NearestMatch.tsx'));
 
+/** The two keys' characters that fit side by side. */
+const ONE_LINE = 28;
+
 /** Its room is kept from the start, so that nothing moves when the help arrives. */
 export function MissHelp({ row, address }: { row: BindingExplanation; address: Address }): ReactNode {
   const awake = useFindings((findings) => findings.awake);
+  const { routing_key, arguments: conditions } = row.binding;
+  const isLong = Object.keys(conditions).length > 0 || routing_key.length + address.routing_key.length > ONE_LINE;
   return (
-    <div className="flex min-h-7 gap-1">
+    <div className={isLong ? 'flex min-h-15 flex-col items-start gap-1 *:max-w-full' : 'flex min-h-7 gap-1'}>
       <Guarded name="The nearest match">{awake && <NearestMatch binding={row.binding} address={address} />}</Guarded>
     </div>
   );

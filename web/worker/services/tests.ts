@@ -19,7 +19,7 @@ const SHOWN = { first: 16, last: 8 };
 
 /** What happens to one message on an empty broker in its first `ms`, as a timed test plays it. */
 export function story(message: Message, ms: number, seed: number): Story {
-  const steps = [{ do: 'publish', id: 'it', ...message } as const, { do: 'wait', ms } as const];
+  const steps = [{ do: 'publish', id: 'm1', ...message } as const, { do: 'wait', ms } as const];
   const playback = new Playback();
   playback.load({ ...mirror.host, steps, producers: [] }, seed, 'end');
   const serial = listEvents(playback, { groups: ['publishes'] }, 0, 1).rows[0]?.serial;
