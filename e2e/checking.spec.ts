@@ -44,6 +44,8 @@ test('a problem shows on its node, has a message that proves it, and is fixed by
   await open(app, { ...shop, bindings: [bind('billing', 'order*'), bind('audit', '#')] });
   const badge = app.button('1 warning on orders');
   await badge.click();
+  await expect(app.panel('Problems')).toContainText('Only those on orders');
+  await app.showTab('Inspect');
   await expect(page.getByRole('region', { name: 'What is wrong here' })).toContainText('partial-wildcard');
   await expect(page.getByRole('tab', { name: 'Problems 1' })).toBeVisible();
 

@@ -5,7 +5,7 @@ import { useFindings } from './findings.ts';
 import { ProblemRow } from './ProblemRow.tsx';
 import { ShowMore } from './ShowMore.tsx';
 
-const FIRST = 2;
+const FIRST = 5;
 
 export function NodeProblems({ node }: { node: NodeId }): ReactNode {
   const isChecked = useFindings(({ summary }) => summary !== undefined);
@@ -21,7 +21,7 @@ function Found({ node }: { node: NodeId }): ReactNode {
   );
   if (!found?.total) return null;
   return (
-    <section aria-label="What is wrong here" className="mt-3.5 border-t bg-canvas">
+    <section aria-label="What is wrong here" className="bg-canvas">
       <ul>
         {found.problems.map((problem, at) => (
           <ProblemRow key={at} problem={problem} inPlace />

@@ -1,6 +1,7 @@
 import { useEffect, type ReactNode } from 'react';
 import { counted } from '../../../src-core/explain/sentence.ts';
 import { parseNodeId, type NodeId } from '../../../src-core/scenario/model.ts';
+import { useComparison } from '../../compare/comparison.ts';
 import { select, showTab } from '../../state/view.ts';
 import { startChecking, useFindings } from './findings.ts';
 
@@ -20,7 +21,9 @@ export function ProblemBadge({ node }: { node: NodeId }): ReactNode {
       onClick={(event) => {
         event.stopPropagation();
         select([node]);
-        showTab('inspect');
+        useFindings.setState({ about: node });
+        useComparison.setState({ showsChanges: false });
+        showTab('problems');
       }}
     >
       !

@@ -2,6 +2,10 @@ import { CircleCheck } from 'lucide-react';
 import { useCallback, useState, type ReactNode } from 'react';
 import { SEVERITIES, type Severity } from '../../../src-core/analysis/problem.ts';
 import { counted } from '../../../src-core/explain/sentence.ts';
+import { exchangeLabel } from '../../../src-core/scenario/built-ins.ts';
+import { parseNodeId } from '../../../src-core/scenario/model.ts';
+import { onlySelectedNode, useView } from '../../state/view.ts';
+import { Code } from '../../ui/SentenceText.tsx';
 import type { ProblemSummary } from '../../worker/services/problems.ts';
 import { problems, useAnalysis } from './analysis.ts';
 import { useFindings } from './findings.ts';
@@ -24,15 +28,28 @@ export function ProblemList({ summary }: { summary: ProblemSummary }): ReactNode
   const [chosenCode, setCode] = useState('');
   const [limits, setLimits] = useState({ error: PAGE, warning: PAGE, note: PAGE });
   const code = codes.has(chosenCode) ? chosenCode : '';
+  const about = useFindings((findings) => findings.about);
+  const selected = useView(onlySelectedNode);
+  const node = about && about === selected && summary.badges.has(about) ? about : undefined;
   const ask = useCallback(
-    () => Promise.all(SEVERITIES.map((severity) => problems.list({ severity, code, text }, limits[severity]))),
-    [code, text, limits],
+    () => Promise.all(SEVERITIES.map((severity) => problems.list({ severity, code, text, node }, limits[severity]))),
+    [code, text, node, limits],
   );
   const groups = useAnalysis(ask, summary);
   const total = counts.error + counts.warning + counts.note;
   return (
     <>
       <Verdict summary={summary} />
+      {node && (
+        <div className="flex items-center justify-between gap-2 border-b bg-accent-soft px-4 py-2">
+          <p>
+            Only those on <Code>{exchangeLabel(parseNodeId(node).name)}</Code>
+          </p>
+          <button className="button button-small" onClick={() => useFindings.setState({ about: undefined })}>
+            Show all
+          </button>
+        </div>
+      )}
       {(total >= WORTH_FILTERING || text || code) && (
         <div className="flex gap-2 border-b px-4 py-2.5">
           <input

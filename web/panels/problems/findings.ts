@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { TestResult } from '../../../src-core/analysis/run-tests.ts';
-import type { Test } from '../../../src-core/scenario/model.ts';
+import type { NodeId, Test } from '../../../src-core/scenario/model.ts';
 import { useDocument } from '../../state/document.ts';
 import { reportError } from '../../state/notices.ts';
 import { cityAlerts } from '../../storage/example.ts';
@@ -18,6 +18,8 @@ interface Findings {
   readonly checking?: boolean;
   /** Why the last check gave no answer. */
   readonly failure?: string | undefined;
+  /** The node whose badge was pressed. The Problems tab keeps to it while it is selected. */
+  readonly about?: NodeId | undefined;
   readonly testRuns?: readonly TestRun[] | undefined;
 }
 

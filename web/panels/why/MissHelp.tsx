@@ -1,8 +1,8 @@
-import { lazy, type ReactNode } from 'react';
+import { lazy, useEffect, type ReactNode } from 'react';
 import type { BindingExplanation } from '../../../src-core/explain/explain.ts';
 import type { Address } from '../../../src-core/routing/trace.ts';
 import { Guarded } from '../../ui/Guarded.tsx';
-import { useFindings } from '../problems/findings.ts';
+import { startChecking, useFindings } from '../problems/findings.ts';
 
 const NearestMatch = lazy(() => import('../problems/NearestMatch.tsx'));
 
@@ -11,6 +11,7 @@ const ONE_LINE = 28;
 
 /** Its room is kept from the start, so that nothing moves when the help arrives. */
 export function MissHelp({ row, address }: { row: BindingExplanation; address: Address }): ReactNode {
+  useEffect(startChecking, []);
   const awake = useFindings((findings) => findings.awake);
   const { routing_key, arguments: conditions } = row.binding;
   const isLong = Object.keys(conditions).length > 0 || routing_key.length + address.routing_key.length > ONE_LINE;

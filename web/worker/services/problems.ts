@@ -21,7 +21,7 @@ export interface ProblemSummary {
 export interface ProblemFilter {
   readonly severity?: Severity;
   readonly code?: string;
-  readonly node?: NodeId;
+  readonly node?: NodeId | undefined;
   /** Each word must be in the sentence, the subject or the code. */
   readonly text?: string;
 }
