@@ -1,8 +1,9 @@
-import { StrictMode } from 'react';
+import { StrictMode, type ComponentType } from 'react';
 import { createRoot } from 'react-dom/client';
 import { followPicture } from './canvas/picture.ts';
 import { listenToClipboard } from './commands/clipboard.ts';
 import { listenToShortcuts } from './commands/shortcuts.ts';
+import { IS_EMBEDDED } from './embed/address.ts';
 import { startOffline } from './offline/start.ts';
 import { driveRun } from './run/driver.ts';
 import { followPreview } from './run/follow-preview.ts';
@@ -19,16 +20,24 @@ followScene();
 followDocument();
 followPicture();
 followPreview();
-startAutosave();
-listenToShortcuts();
-listenToClipboard();
-startOffline();
+
+async function start(): Promise<ComponentType> {
+  startAutosave();
+  listenToShortcuts();
+  listenToClipboard();
+  startOffline();
+  await openAtStart();
+  return App;
+}
+
+// An embed has a start of its own, which keeps it away from the stored documents.
+const starting = IS_EMBEDDED ? import('./embed/start.ts').then(({ startEmbed }) => startEmbed()) : start();
 
 // Nothing can be edited, and so nothing saved, before the first document has loaded.
-void openAtStart().then(() =>
+void starting.then((Page) =>
   createRoot(document.getElementById('root')!).render(
     <StrictMode>
-      <App />
+      <Page />
     </StrictMode>,
   ),
 );

@@ -6,12 +6,7 @@ import type { RunEvent, SendEvent } from '../simulation/events.ts';
 import { messageId } from '../simulation/letter.ts';
 import { sentenceOf } from '../simulation/panels/sentences.ts';
 import { play, type Played } from './play.ts';
-import { ASKED_MESSAGE, predictionScript, type PredictStep } from './steps.ts';
-
-export interface Choices {
-  readonly kind: 'queue' | 'consumer';
-  readonly names: readonly string[];
-}
+import { ASKED_MESSAGE, predictionChoices, predictionScript, type PredictStep } from './steps.ts';
 
 export interface Mistake {
   readonly name: string;
@@ -64,12 +59,6 @@ const QUESTIONS: Record<PredictStep['ask'], Question> = {
 /** How many of the last events explain a wrong pick. */
 const MOST_EVENTS_TOLD = 4;
 
-/** What the learner picks from. Picking none is an answer too. */
-export function predictionChoices(host: Host, { ask }: PredictStep): Choices {
-  const kind = ask === 'delivered' ? 'consumer' : 'queue';
-  return { kind, names: host[`${kind}s`].map(({ name }) => name) };
-}
-
 /** Works out the answer on the learner's canvas. Throws `InputError` when the step cannot be played on it. */
 export function answerPrediction(
   host: Host,
@@ -108,7 +97,12 @@ function told(events: readonly RunEvent[]): Sentence[] {
 function routingReasons({ router, step }: Outcome, queue: string): Sentence[] {
   const { summary, turnings } = whyNot(router, step.message, queue);
   if (turnings.length === 0) return [summary];
-  return turnings.flatMap(({ lead, binding }) => (binding ? [lead, binding.reason, ...binding.nearMisses] : [lead]));
+  return turnings.flatMap(({ path, lead, binding }) => {
+    if (!binding) return [lead];
+    const isOwn = path.length === 1 && binding.binding.destination_type === 'queue';
+    const opening = isOwn ? say`Its binding ${[binding.matched ? 'matches' : 'does not match']}.` : lead;
+    return [opening, binding.reason, ...binding.nearMisses];
+  });
 }
 
 function queueReasons(outcome: Outcome, queue: string): Sentence[] {

@@ -20,6 +20,7 @@ export function judgeBuild(host: Host, step: BuildStep, seed: number): BuildVerd
     ...step.trials.map((trial, at) => ({
       title: trial.name ? [trial.name] : say`Trial ${at + 1}`,
       ...checkTrial(host, trial, seed),
+      script: trialScript(trial),
     })),
     ...findProblems({ ...host, steps: [], tests: [] })
       .filter(({ severity }) => severity === 'error')

@@ -14,6 +14,8 @@ export interface Check {
   readonly sentence: Sentence;
   /** Publish this to see why. */
   readonly message?: Message;
+  /** Play these on a fresh run to see why. */
+  readonly script?: readonly Step[];
 }
 
 /** What a prediction's `after` steps call its message. */
@@ -32,4 +34,15 @@ export function predictionScript({ before, message, after }: PredictStep): Step[
 /** Likewise for one trial of a challenge. */
 export function trialScript({ steps }: Trial): Step[] {
   return withPublishIds(steps);
+}
+
+export interface Choices {
+  readonly kind: 'queue' | 'consumer';
+  readonly names: readonly string[];
+}
+
+/** What the learner picks from. Picking none is an answer too. */
+export function predictionChoices(host: Host, { ask }: PredictStep): Choices {
+  const kind = ask === 'delivered' ? 'consumer' : 'queue';
+  return { kind, names: host[`${kind}s`].map(({ name }) => name) };
 }

@@ -1,5 +1,201 @@
-import type { ReactNode } from 'react';
+import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import { counted } from '../../src-core/explain/sentence.ts';
+import type { EdgeKind, GraphEdge, GraphNode } from '../../src-core/graph/graph.ts';
+import { groupBy } from '../../src-core/graph/group-by.ts';
+import { parseNodeId } from '../../src-core/scenario/model.ts';
+import { accessibleName, displayName } from '../canvas/node-text.ts';
+import { goTo, goToEdge } from '../commands/drawing.ts';
+import { useNodeState } from '../run/shown-states.ts';
+import { usePreview } from '../state/preview.ts';
+import { useScene } from '../state/scene.ts';
+import { closeDialog, openDialog, showTab } from '../state/view.ts';
+import { Dialog } from '../ui/Dialog.tsx';
+import { Code } from '../ui/SentenceText.tsx';
 
+const HEADINGS = {
+  exchange: 'Exchanges',
+  queue: 'Queues',
+  consumer: 'Consumers',
+  producer: 'Producers',
+  note: 'Notes',
+};
+
+/** Each edge in words, as seen from its start and from its end. */
+const WORDS: Record<EdgeKind, readonly [string, string]> = {
+  binding: ['Binding to', 'Binding from'],
+  default: ['By name to', 'By name from'],
+  alternate: ['Has the alternate', 'Is the alternate of'],
+  'dead-letter': ['Dead letters go to', 'Gets dead letters from'],
+  publish: ['Sends to', 'Gets messages from'],
+  consume: ['Read by', 'Reads'],
+  onward: ['Sends onward to', 'Gets messages from'],
+  park: ['Parks failures in', 'Gets failures from'],
+};
+
+const NODES_AT_FIRST = 25;
+const EDGES_AT_FIRST = 12;
+const MOST_LABELS = 20;
+
+/** The dialog must be gone first, or it would take back the focus. */
+function leave(then: () => void): void {
+  flushSync(closeDialog);
+  then();
+}
+
+function inspect(goToIt: () => void): void {
+  leave(goToIt);
+  flushSync(() => showTab('inspect'));
+  document.getElementById('panel')?.focus();
+}
+
+/** The canvas as headings and lists. */
 export default function OutlineDialog(): ReactNode {
-  return null;
+  const graph = useScene((scene) => scene.graph);
+  const [query, setQuery] = useState('');
+  const wanted = useDeferredValue(query).toLowerCase();
+  const edgesOf = useMemo(() => {
+    const [from, to] = [
+      groupBy(graph.edges.values(), (edge) => edge.from),
+      groupBy(graph.edges.values(), (edge) => edge.to),
+    ];
+    return ({ id }: GraphNode) => [...new Set([...(from.get(id) ?? []), ...(to.get(id) ?? [])])];
+  }, [graph]);
+  const found = useMemo(
+    () =>
+      [...graph.nodes.values()].filter((node) =>
+        (node.kind === 'note' ? node.item.text : displayName(node)).toLowerCase().includes(wanted),
+      ),
+    [graph, wanted],
+  );
+  const byKind = groupBy(found, ({ kind }) => kind as string);
+  return (
+    <Dialog title="Outline" size="large" onClose={closeDialog}>
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-1">
+        <input
+          data-autofocus
+          type="search"
+          aria-label="Filter by name"
+          placeholder="Filter by name"
+          className="input max-w-72"
+          value={query}
+          onChange={({ target }) => setQuery(target.value)}
+        />
+        <output className="text-muted">
+          {[...byKind].map(([kind, nodes]) => counted(nodes.length, kind)).join(', ') ||
+            (wanted ? 'Nothing matches.' : 'The canvas is empty.')}
+        </output>
+      </div>
+      {Object.entries(HEADINGS).map(
+        ([kind, heading]) =>
+          byKind.has(kind) && (
+            <section key={`${kind} ${wanted}`} className="flex flex-col gap-2">
+              <h3 className="text-base font-semibold">{heading}</h3>
+              <Paged items={byKind.get(kind)!} first={NODES_AT_FIRST} noun={kind}>
+                {(node) => <Entry node={node} edges={edgesOf(node)} />}
+              </Paged>
+            </section>
+          ),
+      )}
+    </Dialog>
+  );
+}
+
+interface PagedProps<Item> {
+  readonly items: readonly Item[];
+  readonly first: number;
+  readonly noun: string;
+  readonly children: (item: Item) => ReactNode;
+}
+
+function Paged<Item extends { id: string }>({ items, first, noun, children }: PagedProps<Item>): ReactNode {
+  const [limit, setLimit] = useState(first);
+  const showMore = (list: Element): void => {
+    flushSync(() => setLimit(limit + 4 * first));
+    list.children[limit]!.querySelector('button')?.focus();
+  };
+  return (
+    <>
+      <ul>
+        {items.slice(0, limit).map((item) => (
+          <li key={item.id}>{children(item)}</li>
+        ))}
+      </ul>
+      {items.length > limit && (
+        <button
+          className="button button-small self-start"
+          onClick={({ currentTarget }) => showMore(currentTarget.previousElementSibling!)}
+        >
+          Show more of {counted(items.length, noun)}
+        </button>
+      )}
+    </>
+  );
+}
+
+function Entry({ node, edges }: { node: GraphNode; edges: readonly GraphEdge[] }): ReactNode {
+  const state = useNodeState(node.id);
+  const isLit = usePreview(({ preview }) => preview?.lit.nodes.has(node.id) ?? false);
+  // While a lesson asks for a prediction, selecting is picking, and there is no inspector.
+  const concealed = usePreview((preview) => preview.concealed);
+  const selectIt = (): void => goTo(node.id);
+  const actions = Object.entries({
+    Select: () => leave(selectIt),
+    Inspect: !concealed && (() => inspect(selectIt)),
+    Connect: !concealed && node.kind !== 'note' && (() => leave(() => (selectIt(), openDialog('connect')))),
+  });
+  return (
+    <div className="flex flex-col border-t py-2">
+      <div className="flex flex-wrap items-center gap-1.5">
+        <h4 className="min-w-0 flex-1 basis-52 font-semibold wrap-anywhere">
+          {accessibleName(node, state)}
+          {isLit && node.kind === 'queue' && <span className="font-normal text-match">, would get the message</span>}
+        </h4>
+        {actions.map(
+          ([verb, run]) =>
+            run && (
+              <button key={verb} className="button button-small" onClick={run}>
+                {verb} <span className="sr-only">{displayName(node)}</span>
+              </button>
+            ),
+        )}
+      </div>
+      {edges.length > 0 && (
+        <Paged items={edges} first={EDGES_AT_FIRST} noun="connection">
+          {(edge) =>
+            concealed ? (
+              <p className="text-muted">
+                <EdgeText edge={edge} node={node} />
+              </p>
+            ) : (
+              <button
+                className="min-h-6 cursor-pointer text-left text-muted hover:underline"
+                title="Inspect"
+                onClick={() => inspect(() => goToEdge(edge.id))}
+              >
+                <EdgeText edge={edge} node={node} />
+              </button>
+            )
+          }
+        </Paged>
+      )}
+    </div>
+  );
+}
+
+function EdgeText({ edge: { kind, from, to, labels }, node }: { edge: GraphEdge; node: GraphNode }): ReactNode {
+  const starts = from === node.id;
+  const other = parseNodeId(starts ? to : from);
+  const texts = labels.map(({ text }) => text).filter((text) => !['', 'dead letters'].includes(text));
+  return (
+    <>
+      {WORDS[kind][starts ? 0 : 1]} {other.kind} <Code>{displayName(other)}</Code>
+      {texts.length > 0 && (
+        <>
+          : <Code>{texts.slice(0, MOST_LABELS).join(', ')}</Code>
+        </>
+      )}
+      {texts.length > MOST_LABELS && ` and ${texts.length - MOST_LABELS} more`}
+    </>
+  );
 }

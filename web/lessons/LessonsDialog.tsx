@@ -1,5 +1,60 @@
-import type { ReactNode } from 'react';
+import { Pencil } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
+import { useDocument } from '../state/document.ts';
+import { closeDialog } from '../state/view.ts';
+import { Dialog } from '../ui/Dialog.tsx';
+import { choose } from './library/choose.ts';
+import { Course, Practice } from './library/Course.tsx';
+import { Gallery } from './library/Gallery.tsx';
+import { editLesson, writeLesson } from './open-lesson.ts';
+
+const PAGES = { Course, Practice, Gallery };
+type PageName = keyof typeof PAGES;
+const NAMES = Object.keys(PAGES) as PageName[];
 
 export default function LessonsDialog(): ReactNode {
-  return null;
+  const [page, setPage] = useState<PageName>('Course');
+  const hasLesson = useDocument(({ scenario }) => scenario.lesson !== undefined);
+  const tabs = useRef<HTMLDivElement>(null);
+  const move = (key: string): void => {
+    const by = { ArrowLeft: NAMES.length - 1, ArrowRight: 1 }[key];
+    if (!by) return;
+    const to = (NAMES.indexOf(page) + by) % NAMES.length;
+    setPage(NAMES[to]!);
+    tabs.current!.querySelectorAll('button')[to]!.focus();
+  };
+  const Page = PAGES[page];
+  return (
+    <Dialog title="Lessons" size="large" onClose={closeDialog}>
+      <div className="flex flex-wrap items-center gap-2">
+        <div ref={tabs} role="tablist" aria-label="Ways to learn" className="mr-auto flex rounded-xl bg-sunken p-1">
+          {NAMES.map((name) => (
+            <button
+              key={name}
+              role="tab"
+              aria-selected={name === page}
+              tabIndex={name === page ? 0 : -1}
+              data-autofocus={name === page || undefined}
+              className="button-quiet px-3.5 text-muted aria-selected:bg-surface! aria-selected:text-ink aria-selected:shadow-xs"
+              onClick={() => setPage(name)}
+              onKeyDown={({ key }) => move(key)}
+            >
+              {name}
+            </button>
+          ))}
+        </div>
+        {hasLesson && (
+          <button className="button" onClick={() => choose(editLesson)}>
+            Edit the open lesson
+          </button>
+        )}
+        <button className="button" onClick={() => choose(writeLesson)}>
+          <Pencil size={13} /> Write a lesson
+        </button>
+      </div>
+      <div role="tabpanel" aria-label={page} className="flex min-h-72 shrink-0 flex-col gap-4">
+        <Page />
+      </div>
+    </Dialog>
+  );
 }

@@ -1,32 +1,31 @@
 import type { ReactNode } from 'react';
 import { Toolbar } from '../canvas/Toolbar.tsx';
 import { ViewControls } from '../canvas/ViewControls.tsx';
+import { CommandButton } from '../commands/CommandButton.tsx';
 import { Dialogs } from '../dialogs/Dialogs.tsx';
-import { SidePanel } from '../panels/SidePanel.tsx';
-import { RunBar } from '../run/RunBar.tsx';
+import { usePresenting } from '../lessons/presenting.ts';
+import { Guarded } from '../ui/Guarded.tsx';
+import { onDemand } from '../ui/on-demand.tsx';
 import { FileIntake } from './FileIntake.tsx';
 import { Header } from './Header.tsx';
-import { Stage } from './Stage.tsx';
+import { Workspace } from './Workspace.tsx';
+
+const PresenterBar = onDemand(() => import('../lessons/PresenterBar.tsx'));
 
 export function App(): ReactNode {
+  const presenting = usePresenting();
   return (
     <div className="flex h-dvh flex-col">
-      <Header />
-      <div className="flex min-h-0 flex-1 max-md:flex-col">
-        <main className="flex min-h-0 min-w-0 flex-1 flex-col">
-          <Stage>
-            <Toolbar />
-            <ViewControls />
-          </Stage>
-          <RunBar />
-        </main>
-        <aside
-          aria-label="Details"
-          className="flex shrink-0 flex-col bg-surface max-md:h-[34dvh] max-md:border-t md:w-80 md:border-l lg:w-95"
-        >
-          <SidePanel />
-        </aside>
-      </div>
+      <nav aria-label="Skip">
+        <CommandButton id="outline" className="button-primary fixed top-2.5 left-2 z-50 not-focus:-translate-y-20">
+          Skip to the outline: the canvas as text
+        </CommandButton>
+      </nav>
+      <Guarded name="The header">{presenting ? <PresenterBar /> : <Header />}</Guarded>
+      <Workspace>
+        <Toolbar />
+        <ViewControls />
+      </Workspace>
       <Dialogs />
       <FileIntake />
     </div>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Canvas } from '../canvas/Canvas.tsx';
 import { PublishBar } from '../publish/PublishBar.tsx';
+import { usePreview } from '../state/preview.ts';
 import { useView } from '../state/view.ts';
 import { Guarded } from '../ui/Guarded.tsx';
 import { KeyPrompt } from '../canvas/KeyPrompt.tsx';
@@ -9,6 +10,7 @@ import { Notices } from './Notices.tsx';
 /** The canvas with what floats over it. `children` go along the top. */
 export function Stage({ children }: { children?: ReactNode }): ReactNode {
   const prompt = useView((view) => view.prompt);
+  const concealed = usePreview((state) => state.concealed);
   return (
     <div className="relative isolate min-h-0 flex-1 bg-canvas">
       <div className="pointer-events-none absolute inset-x-2 top-2 z-10 flex flex-wrap items-start justify-between gap-2 sm:inset-x-4 sm:top-4">
@@ -19,7 +21,7 @@ export function Stage({ children }: { children?: ReactNode }): ReactNode {
       </Guarded>
       {prompt !== undefined && <KeyPrompt key={prompt} index={prompt} />}
       <div className="pointer-events-none absolute inset-2 z-10 flex items-end justify-center sm:inset-4 sm:bottom-5">
-        <PublishBar />
+        {!concealed && <PublishBar />}
       </div>
       <Notices />
     </div>

@@ -85,7 +85,7 @@ export const deadLetters: LessonDraft = {
           'exchange.',
       ],
       takeaway:
-        'Publish a job and press **Play** to watch it go round. This loop never ends, so a real consumer reads ' +
+        'Publish a job and watch it go round. This loop never ends, so a real consumer reads ' +
         'the count in `x-death` and parks the job after a few tries. The order system in the gallery does that.',
     },
   ],

@@ -35,7 +35,7 @@ export const direct: LessonDraft = {
       ],
       hints: [
         'A binding has one key, but a queue can have many bindings.',
-        'Drag from the right edge of `logs` to `archive` again, once for each missing key.',
+        'Drag from the dot on `logs` to `archive` again, once for each missing key.',
       ],
       takeaway: 'Choose direct when messages come in a few known kinds.',
     },

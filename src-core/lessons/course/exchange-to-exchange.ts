@@ -77,7 +77,7 @@ export const exchangeToExchange: LessonDraft = {
       ],
       hints: [
         'Let `events` check the key, and `tiers` the header.',
-        'Drag from the right edge of `events` to `tiers` and type a pattern. Then bind `concierge` to `tiers` ' +
+        'Drag from the dot on `events` to `tiers` and type a pattern. Then bind `concierge` to `tiers` ' +
           'with a condition.',
         'Click `tiers` and mark it internal in the **Inspect** tab.',
       ],

@@ -15,10 +15,13 @@ export const fanout: LessonDraft = {
     {
       kind: 'predict',
       title: 'What about keys?',
-      text: 'Someone has bound these queues with keys. Which queues get `goal` now?',
+      text:
+        'Now `website` is bound with the key `goal`, `app` with `foul` and `stadium` with `half-time`.\n\n' +
+        'Which queues get `goal`?',
       canvas: oneExchange('scores', 'fanout', { website: 'goal', app: 'foul', stadium: 'half-time' }),
       message: message('scores', 'goal'),
-      takeaway: 'All three. A fanout exchange never looks at a key, on the message or on the binding.',
+      takeaway:
+        'All three. A fanout exchange never looks at a key, on the message or on the binding. That is why these bindings have no labels.',
     },
     {
       kind: 'build',

@@ -46,7 +46,7 @@ export const firstMessage: LessonDraft = {
     {
       kind: 'build',
       title: 'Add a listener',
-      text: 'Billing wants placed orders too. Drag from the right edge of `orders` to `billing` and type the key `placed`.',
+      text: 'Billing wants placed orders too. Drag from the dot on the right of `orders` to `billing` and type the key `placed`.',
       canvas: { ...shop, queues: queues('packing', 'billing') },
       message: message('orders', 'placed'),
       goals: [{ exchange: 'orders', queues: [wants('packing', 'placed'), wants('billing', 'placed')] }],

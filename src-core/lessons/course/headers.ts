@@ -15,7 +15,7 @@ export const headers: LessonDraft = {
       text:
         'A message can carry **headers**: values with names. A **headers** exchange ignores the key and checks ' +
         'those. Each binding lists conditions, and its `x-match` says whether `all` must hold or `any` one will ' +
-        'do.\n\n' +
+        'do. The labels write all as `&` and any as `|`.\n\n' +
         'Which queues get a message with `colour` = `yes` and `paper` = `plain`?',
       message: message('print', { colour: 'yes', paper: 'plain' }),
       takeaway:
@@ -37,7 +37,8 @@ export const headers: LessonDraft = {
       title: 'Names that start with x-',
       text:
         'Conditions whose names start with `x-` are skipped, unless `x-match` is `all-with-x` or `any-with-x`.\n\n' +
-        'Which queues get a message with `x-floor` = `2`?',
+        'The binding to `lobby` is plain `all`, and the other two are `all-with-x`. Which queues get a message ' +
+        'with `x-floor` = `2`?',
       canvas: oneExchange('print', 'headers', {
         lobby: { 'x-match': 'all', 'x-floor': 1 },
         reception: { 'x-match': 'all-with-x', 'x-floor': 1 },
@@ -66,7 +67,7 @@ export const headers: LessonDraft = {
         },
       ],
       hints: [
-        'Bind each queue, then click the binding’s label and add its conditions in the **Inspect** tab.',
+        'Bind each queue, and add its conditions in the form that opens. To change them later, click the binding’s label.',
         '“Both” is `all`, and “or” is `any`.',
       ],
       takeaway:

@@ -2,10 +2,10 @@ import { describe, expect, it } from 'vitest';
 import { addBinding, updateBinding } from '../../scenario/edits/bindings.ts';
 import { addNode, updateNode } from '../../scenario/edits/nodes.ts';
 import { hostOf } from '../../testing/hosts.ts';
-import { answerPrediction, predictionChoices } from '../answer-prediction.ts';
+import { answerPrediction } from '../answer-prediction.ts';
 import { bind, bindExchange } from '../drafts.ts';
 import { judgeBuild } from '../judge-build.ts';
-import { startingCanvas } from '../steps.ts';
+import { predictionChoices, startingCanvas } from '../steps.ts';
 import { COURSE } from './index.ts';
 
 const bound =

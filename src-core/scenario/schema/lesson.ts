@@ -3,6 +3,8 @@ import { count, message, table, text } from './fields.ts';
 import { step } from './steps.ts';
 import { test } from './tests.ts';
 
+export const MOST_STEPS = 200;
+
 function listOf<Item extends v.GenericSchema>(item: Item) {
   return v.optional(v.array(item), []);
 }
@@ -73,5 +75,5 @@ export const lessonStep = v.variant('kind', [
 
 export const lesson = v.object({
   summary: text,
-  steps: v.optional(v.pipe(v.array(v.unknown()), v.maxLength(200, 'must have at most 200 steps')), []),
+  steps: v.optional(v.pipe(v.array(v.unknown()), v.maxLength(MOST_STEPS, `must have at most ${MOST_STEPS} steps`)), []),
 });

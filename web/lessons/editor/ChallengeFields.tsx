@@ -1,0 +1,119 @@
+import { Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { describeMessage, describeQueues } from '../../../src-core/analysis/describe-message.ts';
+import { counted, say } from '../../../src-core/explain/sentence.ts';
+import type { BuildStep, Goal } from '../../../src-core/lessons/steps.ts';
+import { exchangeLabel } from '../../../src-core/scenario/built-ins.ts';
+import { playedUpToNow } from '../../run/actions.ts';
+import { currentHost, useDocument } from '../../state/document.ts';
+import { useDraft } from '../../state/draft.ts';
+import { reportError } from '../../state/notices.ts';
+import { Code, SentenceText } from '../../ui/SentenceText.tsx';
+import { judging } from '../workers.ts';
+import type { ChangeStep } from './change.ts';
+import { Group, Line, Paragraphs, Removable } from './parts.tsx';
+
+const EXPECTS = { exactly: 'reaches exactly', never: 'never reaches', later: 'is later in' };
+
+function wanted({ name, wants }: Goal['queues'][number], { otherwise }: Goal): string {
+  const kinds = wants.map(({ key, headers }) => (Object.keys(headers).length > 0 ? JSON.stringify(headers) : key));
+  return `${name}: ${[...kinds, ...(name === otherwise ? ['the rest'] : [])].join(', ') || 'nothing'}`;
+}
+
+export function ChallengeFields({ step, change }: { step: BuildStep; change: ChangeStep<BuildStep> }): ReactNode {
+  const { goals, tests, trials, hints } = step;
+  const exchange = useDraft(({ message }) => message.exchange);
+  const addGoal = async (): Promise<void> => {
+    const goal = await judging.goal(exchange);
+    change((now) => ({ goals: [...now.goals.filter((other) => other.exchange !== exchange), goal] }));
+  };
+  const addTest = async (): Promise<void> => {
+    const test = await judging.test(useDraft.getState().message);
+    change((now) => ({ tests: [...now.tests, test] }));
+  };
+  const addTrial = async (): Promise<void> => {
+    const trial = await judging.trial(playedUpToNow(currentHost()).steps, useDocument.getState().scenario.seed);
+    change((now) => ({ trials: [...now.trials, trial] }));
+  };
+  const additions = [
+    [`All routing of ${exchangeLabel(exchange)}`, 'Checked for every key and all headers', addGoal],
+    ['Where the message in the bar goes', 'It must reach exactly the queues that it reaches now', addTest],
+    ['The counts after this run', 'The same steps must leave the same counts', addTrial],
+  ] as const;
+
+  return (
+    <>
+      <Group title="Checks" hint="Draw a solution, then add what must hold. Any solution that passes counts.">
+        {goals.map((goal, at) => (
+          <Removable key={at} name={`goal ${at + 1}`} onRemove={() => change({ goals: goals.toSpliced(at, 1) })}>
+            <p>
+              From <Code>{goal.exchange}</Code>, for every message:
+            </p>
+            <Code>{goal.queues.map((queue) => wanted(queue, goal)).join('\n')}</Code>
+          </Removable>
+        ))}
+        {tests.map((test, at) => (
+          <Removable key={at} name={`test ${at + 1}`} onRemove={() => change({ tests: tests.toSpliced(at, 1) })}>
+            <p>
+              <SentenceText
+                sentence={say`A message with ${describeMessage(test)} ${[EXPECTS[test.expect]]} ${describeQueues(test.queues)}.`}
+              />
+            </p>
+          </Removable>
+        ))}
+        {trials.map((trial, at) => (
+          <Removable key={at} name={`trial ${at + 1}`} onRemove={() => change({ trials: trials.toSpliced(at, 1) })}>
+            <Line
+              label={`Name of trial ${at + 1}`}
+              value={trial.name}
+              onChange={(name) => change({ trials: trials.with(at, { ...trial, name }) }, `trial ${at}`)}
+            />
+            <p className="text-xs text-muted">After {counted(trial.steps.length, 'step')}:</p>
+            {trial.counts.map(({ kind, name, count }, row) => (
+              <div key={row} className="flex items-center justify-between gap-2">
+                <p>
+                  <Code>{name}</Code> {kind === 'queue' ? `has ${count} ready` : `was given ${count}`}
+                </p>
+                {trial.counts.length > 1 && (
+                  <button
+                    className="button-quiet button-small text-muted"
+                    aria-label={`Ignore ${name}`}
+                    onClick={() =>
+                      change({ trials: trials.with(at, { ...trial, counts: trial.counts.toSpliced(row, 1) }) })
+                    }
+                  >
+                    Ignore
+                  </button>
+                )}
+              </div>
+            ))}
+          </Removable>
+        ))}
+        {additions.map(([label, about, add], at) => (
+          <button
+            key={at}
+            className="button button-small justify-start"
+            title={about}
+            onClick={() => void add().catch(reportError)}
+          >
+            <Plus size={12} className="shrink-0" /> <span className="truncate">{label}</span>
+          </button>
+        ))}
+      </Group>
+      <Group title="Hints" hint="Shown one at a time, on request.">
+        {hints.map((hint, at) => (
+          <Removable key={at} name={`hint ${at + 1}`} onRemove={() => change({ hints: hints.toSpliced(at, 1) })}>
+            <Paragraphs
+              label={`Hint ${at + 1}`}
+              value={hint}
+              onChange={(text) => change({ hints: hints.with(at, text) }, `hint ${at}`)}
+            />
+          </Removable>
+        ))}
+        <button className="button button-small justify-start" onClick={() => change({ hints: [...hints, ''] })}>
+          <Plus size={12} /> Add a hint
+        </button>
+      </Group>
+    </>
+  );
+}

@@ -1,0 +1,154 @@
+import { ArrowDown, ArrowUp, Link, Play, Plus, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import { newStep, rearranged } from '../../../src-core/lessons/edit-steps.ts';
+import type { LessonStep } from '../../../src-core/scenario/model.ts';
+import { MOST_STEPS } from '../../../src-core/scenario/schema/lesson.ts';
+import { CommandButton } from '../../commands/CommandButton.tsx';
+import { pinned } from '../../commands/drawing.ts';
+import { currentHost, editScenario, useDocument } from '../../state/document.ts';
+import { useDraft } from '../../state/draft.ts';
+import { announce, reportError } from '../../state/notices.ts';
+import { DetailsSwitch } from '../DetailsSwitch.tsx';
+import { KINDS } from '../kinds.ts';
+import { previewLesson } from '../open-lesson.ts';
+import { changeProgress, stepsOf, useSession } from '../session.ts';
+import { changeSteps } from './change.ts';
+import { Line } from './parts.tsx';
+import { StepFields } from './StepFields.tsx';
+
+const allSteps = (): readonly LessonStep[] => stepsOf(useDocument.getState().scenario);
+
+/** The list is drawn by position, so the focus has to follow a step that moves. */
+function goTo(step: number, control: string): void {
+  flushSync(() => changeProgress({ step }));
+  document.querySelector<HTMLElement>(`.lesson-pane [data-open] ${control}`)?.focus();
+}
+
+function add(kind: LessonStep['kind']): void {
+  const step = newStep(kind, pinned(currentHost()), useDraft.getState().message);
+  changeSteps('add a step', (scenario) => [...stepsOf(scenario), step]);
+  goTo(allSteps().length - 1, 'input');
+}
+
+function move(from: number, to: number): void {
+  if (!allSteps()[to]) return;
+  const order = [...allSteps().keys()].with(from, to).with(to, from);
+  changeSteps('move the step', (scenario) => rearranged(scenario, order));
+  goTo(to, `[aria-label="Move ${to < from ? 'up' : 'down'}"]`);
+  announce(`It is step ${to + 1} now.`);
+}
+
+function remove(index: number): void {
+  changeSteps('delete the step', (scenario) => rearranged(scenario, [...allSteps().keys()].toSpliced(index, 1)));
+  goTo(Math.max(0, index - 1), 'button');
+  announce('The step is deleted. Undo brings it back.');
+}
+
+export default function Editor(): ReactNode {
+  const title = useDocument(({ scenario }) => scenario.title);
+  const steps = useDocument(({ scenario }) => stepsOf(scenario));
+  const open = useSession(({ progress }) => progress.step);
+  return (
+    <>
+      <div className="lesson-heading border-b">
+        <h2 className="flex-1 font-semibold">Write a lesson</h2>
+        <DetailsSwitch />
+      </div>
+      <div className="lesson-page pt-3! *:shrink-0">
+        <Line
+          label="Lesson title"
+          value={title}
+          onChange={(text) => editScenario('rename', (scenario) => ({ ...scenario, title: text }), { merge: 'title' })}
+        />
+        <ol className="flex flex-col gap-1.5 empty:hidden">
+          {steps.map((step, at) => (
+            <StepItem key={at} step={step} index={at} isOpen={at === open} isLast={at === steps.length - 1} />
+          ))}
+        </ol>
+        <p className="text-xs text-muted">
+          A new step starts from the canvas and the message in the bar below it, as they are now.
+        </p>
+        <div className="flex gap-1.5">
+          {Object.entries(KINDS).map(([kind, { name, about }]) => (
+            <button
+              key={kind}
+              className="button flex-1 px-2"
+              aria-label={`Add a ${name} step`}
+              title={about}
+              disabled={steps.length >= MOST_STEPS}
+              onClick={() => add(kind as LessonStep['kind'])}
+            >
+              <Plus size={13} /> {name}
+            </button>
+          ))}
+        </div>
+        {steps.length === 0 &&
+          Object.values(KINDS).map(({ name, about }) => (
+            <p key={name} className="text-muted">
+              <strong className="font-semibold text-ink">{name}.</strong> {about}
+            </p>
+          ))}
+      </div>
+      <div className="flex shrink-0 justify-end gap-1.5 border-t px-4 py-2">
+        <button
+          className="button"
+          title="Plays from the step that is open"
+          disabled={steps.length === 0}
+          onClick={() => void previewLesson(steps[open] ? open : 0).catch(reportError)}
+        >
+          <Play size={13} /> Preview
+        </button>
+        <CommandButton id="share" icon={Link} className="button-primary" disabled={steps.length === 0}>
+          Get the link
+        </CommandButton>
+      </div>
+    </>
+  );
+}
+
+interface ItemProps {
+  readonly step: LessonStep;
+  readonly index: number;
+  readonly isOpen: boolean;
+  readonly isLast: boolean;
+}
+
+function StepItem({ step, index, isOpen, isLast }: ItemProps): ReactNode {
+  const { name, icon: Icon } = KINDS[step.kind];
+  const tools = [
+    ['Move up', ArrowUp, index === 0, () => move(index, index - 1)],
+    ['Move down', ArrowDown, isLast, () => move(index, index + 1)],
+    ['Delete the step', Trash2, false, () => remove(index)],
+  ] as const;
+  return (
+    <li className="rounded-lg border data-open:border-edge" data-open={isOpen || undefined}>
+      <div className="flex items-center p-0.5">
+        <button
+          className="button-quiet min-w-0 flex-1 justify-start px-2"
+          aria-expanded={isOpen}
+          onClick={() => changeProgress({ step: isOpen ? MOST_STEPS : index })}
+        >
+          <Icon size={14} className="shrink-0 text-muted" />
+          <span className="truncate">
+            {index + 1}. {step.title || name}
+          </span>
+        </button>
+        {isOpen &&
+          tools.map(([label, ToolIcon, isUseless, run]) => (
+            <button
+              key={label}
+              className="button-quiet w-7 px-0 text-muted aria-disabled:opacity-45"
+              aria-label={label}
+              aria-disabled={isUseless}
+              title={label}
+              onClick={run}
+            >
+              <ToolIcon size={14} />
+            </button>
+          ))}
+      </div>
+      {isOpen && <StepFields step={step} index={index} />}
+    </li>
+  );
+}

@@ -1,0 +1,156 @@
+import { useCallback, type ReactNode } from 'react';
+import { counted } from '../../../src-core/explain/sentence.ts';
+import { asCanvas, questionFromRun } from '../../../src-core/lessons/edit-steps.ts';
+import { startingCanvas, type BuildStep, type PredictStep } from '../../../src-core/lessons/steps.ts';
+import type { LessonStep } from '../../../src-core/scenario/model.ts';
+import { fit } from '../../canvas/camera.ts';
+import { pinned } from '../../commands/drawing.ts';
+import { playedUpToNow } from '../../run/actions.ts';
+import { currentHost, edit, useDocument } from '../../state/document.ts';
+import { setDraft, useDraft } from '../../state/draft.ts';
+import { announce, notify } from '../../state/notices.ts';
+import { CheckField, NumberField, SelectField } from '../../ui/fields.tsx';
+import { SentenceText } from '../../ui/SentenceText.tsx';
+import { useQuery } from '../../worker/use-query.ts';
+import { MessageCard } from '../MessageCard.tsx';
+import { judging } from '../workers.ts';
+import { ChallengeFields } from './ChallengeFields.tsx';
+import { stepChanger } from './change.ts';
+import { Group, Line, Paragraphs } from './parts.tsx';
+
+const ASKS = [
+  ['reached', 'Which queues get it?'],
+  ['holding', 'Which queues hold it at the end?'],
+  ['delivered', 'Which consumers are given it?'],
+] as const;
+
+interface Props<Step> {
+  readonly step: Step;
+  readonly index: number;
+}
+
+export function StepFields({ step, index }: Props<LessonStep>): ReactNode {
+  const change = stepChanger(index);
+  return (
+    <div className="flex flex-col gap-3.5 border-t p-2.5">
+      <Line label="Step title" value={step.title} onChange={(title) => change({ title }, 'title')} />
+      <Paragraphs
+        label="Text"
+        hint="Markdown: **bold**, `code`, lists and links."
+        value={step.text}
+        onChange={(text) => change({ text }, 'text')}
+      />
+      <CanvasFields step={step} index={index} />
+      <Group title="Message" hint={step.kind === 'predict' ? 'The one asked about.' : 'Ready in the learner’s bar.'}>
+        {step.message && <MessageCard message={step.message} />}
+        <button className="button button-small" onClick={() => change({ message: useDraft.getState().message })}>
+          Take the message in the bar
+        </button>
+      </Group>
+      {step.kind === 'predict' && <QuestionFields step={step} index={index} />}
+      {step.kind === 'build' && <ChallengeFields step={step} change={stepChanger(index)} />}
+      {step.kind !== 'read' && (
+        <>
+          <Review step={step} index={index} />
+          <Paragraphs
+            label="Takeaway"
+            hint={step.kind === 'predict' ? 'Shown with the answer.' : 'Shown once it is solved.'}
+            value={step.takeaway}
+            onChange={(takeaway) => change({ takeaway }, 'takeaway')}
+          />
+        </>
+      )}
+    </div>
+  );
+}
+
+function CanvasFields({ step, index }: Props<LessonStep>): ReactNode {
+  const change = stepChanger(index);
+  const canvas = useDocument(({ scenario }) => startingCanvas(scenario, index));
+  const { exchanges, queues, bindings } = canvas;
+  const take = (): void => {
+    change({ canvas: asCanvas(pinned(currentHost())) });
+    announce('The step now starts from this canvas.');
+  };
+  const putBack = (): void => {
+    edit('show the step’s canvas', ({ name }) => ({ ...canvas, name }));
+    if (step.message) setDraft(step.message);
+    requestAnimationFrame(() => fit());
+  };
+  const holds = `${counted(exchanges.length, 'exchange')}, ${counted(queues.length, 'queue')} and ${counted(bindings.length, 'binding')}`;
+  return (
+    <Group title="Canvas" hint={step.canvas || index === 0 ? `Starts with ${holds}.` : 'As the learner left it.'}>
+      <div className="flex gap-1.5 *:flex-1">
+        <button className="button button-small" title="Start this step from the canvas as it is now" onClick={take}>
+          Take the canvas
+        </button>
+        <button className="button button-small" title="Put this step’s start on the canvas" onClick={putBack}>
+          Show this one
+        </button>
+      </div>
+      {index > 0 && (
+        <CheckField
+          label="Carry on from the step before"
+          checked={!step.canvas}
+          onChange={(carriesOn) => (carriesOn ? change({ canvas: undefined }) : take())}
+        />
+      )}
+    </Group>
+  );
+}
+
+function QuestionFields({ step, index }: Props<PredictStep>): ReactNode {
+  const change = stepChanger<PredictStep>(index);
+  const last = step.after.at(-1);
+  const between = last?.do === 'wait' ? step.after.slice(0, -1) : step.after;
+  const takeRun = (): void => {
+    const question = questionFromRun(playedUpToNow(currentHost()).steps);
+    if (question) change(question);
+    else notify({ tone: 'info', text: 'Publish a message first: the question is about the last one in the run.' });
+  };
+  const hasMore = step.before.length + between.length > 0;
+  return (
+    <>
+      <SelectField label="Question" value={step.ask} options={ASKS} onChange={(ask) => change({ ask })} />
+      <NumberField
+        label="Wait at the end"
+        unit="ms"
+        placeholder="0"
+        value={last?.do === 'wait' ? last.ms : undefined}
+        onCommit={(ms) => change({ after: ms ? [...between, { do: 'wait', ms }] : between })}
+      />
+      <Group
+        title="What else happens"
+        hint={
+          hasMore
+            ? `${counted(step.before.length, 'step')} before the message, and ${between.length} after.`
+            : 'For earlier messages, a crash or a restart, play them and take the run. Its last message is asked about.'
+        }
+      >
+        <div className="flex gap-1.5 *:flex-1">
+          <button className="button button-small" onClick={takeRun}>
+            Take the run
+          </button>
+          {hasMore && (
+            <button className="button button-small" onClick={() => change({ before: [], after: [] })}>
+              Nothing else
+            </button>
+          )}
+        </div>
+      </Group>
+    </>
+  );
+}
+
+function Review({ step, index }: Props<PredictStep | BuildStep>): ReactNode {
+  const canvas = useDocument(({ scenario }) => startingCanvas(scenario, index));
+  const seed = useDocument(({ scenario }) => scenario.seed);
+  const review = useQuery(useCallback(() => judging.review(step, canvas, seed), [step, canvas, seed]));
+  return (
+    <output
+      className={`block min-h-9 rounded-lg px-2.5 py-2 ${review?.sound === false ? 'bg-warn-soft' : 'bg-match-soft'}`}
+    >
+      {review && <SentenceText sentence={review.note} />}
+    </output>
+  );
+}

@@ -1,0 +1,125 @@
+import { Check as Tick, Circle, Lightbulb, Play } from 'lucide-react';
+import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react';
+import type { BuildStep, Check } from '../../../src-core/lessons/steps.ts';
+import { IS_EMBEDDED } from '../../embed/address.ts';
+import { publish } from '../../run/actions.ts';
+import { useDocument } from '../../state/document.ts';
+import { setDraft } from '../../state/draft.ts';
+import { announce } from '../../state/notices.ts';
+import { useScene } from '../../state/scene.ts';
+import { showTab } from '../../state/view.ts';
+import { SentenceText } from '../../ui/SentenceText.tsx';
+import { useQuery } from '../../worker/use-query.ts';
+import { Markdown } from '../Markdown.tsx';
+import { record, restartStep, useSession, watch } from '../session.ts';
+import { judging } from '../workers.ts';
+import { Outcome } from './Outcome.tsx';
+
+export function Challenge({ step }: { step: BuildStep }): ReactNode {
+  // The graph changes with the topology, and not with a move or a publish.
+  const graph = useScene((scene) => scene.graph);
+  const seed = useDocument(({ scenario }) => scenario.seed);
+  // oxlint-disable-next-line react/exhaustive-deps
+  const verdict = useQuery(useCallback(() => judging.build(step, seed), [step, seed, graph]));
+  const [hintsShown, setHintsShown] = useState(0);
+  const solved = verdict?.solved ?? false;
+  const tally = verdict && `${verdict.checks.filter(({ passed }) => passed).length} of ${verdict.checks.length}`;
+
+  const told = useRef(tally);
+  useEffect(() => {
+    if (solved) {
+      record('solved');
+      useSession.setState({ showsDetails: false });
+    }
+    if (told.current !== undefined) announce(solved ? 'Solved. Every check passes.' : `${tally} checks pass.`);
+    told.current = tally;
+  }, [solved, tally]);
+
+  return (
+    <>
+      <div className="flex flex-col gap-1.5">
+        <h4 className="text-xs text-muted">{tally ? `${tally} checks pass` : 'Checking…'}</h4>
+        <ul className="flex flex-col gap-1.5">
+          {verdict?.checks.map((check, at) => (
+            <CheckRow key={at} check={check} />
+          ))}
+        </ul>
+      </div>
+      {solved && (
+        <Outcome tone="good" title="Solved">
+          <Markdown>{step.takeaway}</Markdown>
+        </Outcome>
+      )}
+      <div aria-live="polite" className="flex flex-col gap-1.5 empty:-mt-3">
+        {step.hints.slice(0, solved ? 0 : hintsShown).map((hint, at) => (
+          <div key={at} className="flex gap-2 rounded-lg bg-warn-soft px-3 py-2">
+            <Lightbulb size={14} className="mt-1 shrink-0 text-warn" />
+            <Markdown>{hint}</Markdown>
+          </div>
+        ))}
+      </div>
+      {!solved && (
+        <>
+          <div className="flex flex-wrap gap-1.5">
+            {step.hints.length > 0 && (
+              <button
+                className="button"
+                onClick={() => setHintsShown(hintsShown < step.hints.length ? hintsShown + 1 : 0)}
+              >
+                <Lightbulb size={14} />
+                {hintsShown === 0 ? 'Hint' : hintsShown < step.hints.length ? 'Another hint' : 'Hide hints'}
+              </button>
+            )}
+            <button className="button-quiet text-muted" onClick={restartStep}>
+              Start the step over
+            </button>
+          </div>
+          {step.goals.length > 0 && (
+            <p className="text-xs text-muted">
+              To bind, drag from the dot on an exchange to a queue.{' '}
+              {!IS_EMBEDDED && (
+                <span className="pointer-coarse:hidden">
+                  Or select the exchange and press <kbd className="key-cap">B</kbd>
+                </span>
+              )}
+            </p>
+          )}
+        </>
+      )}
+    </>
+  );
+}
+
+function CheckRow({ check: { title, passed, sentence, message, script } }: { check: Check }): ReactNode {
+  const show = (): void => {
+    if (script) return watch(script);
+    setDraft(message!);
+    publish(message!);
+    showTab('why');
+  };
+  return (
+    <li className="flex gap-2 rounded-lg border px-2.5 py-2">
+      {passed ? (
+        <Tick size={15} strokeWidth={3} className="mt-0.5 shrink-0 text-match" />
+      ) : (
+        <Circle size={15} className="mt-0.5 shrink-0 text-muted" />
+      )}
+      <div className="min-w-0 flex-1">
+        {(script ?? (!passed && message)) && (
+          <button className="button button-small float-right -my-1 -mr-1.5 ml-2" onClick={show}>
+            <Play size={11} /> {script ? 'Watch' : 'Try it'}
+          </button>
+        )}
+        <p className="font-medium">
+          <span className="sr-only">{passed ? 'Passes' : 'Not yet'}: </span>
+          <SentenceText sentence={title} />
+        </p>
+        {!passed && (
+          <p className="text-muted">
+            <SentenceText sentence={sentence} />
+          </p>
+        )}
+      </div>
+    </li>
+  );
+}

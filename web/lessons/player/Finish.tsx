@@ -1,0 +1,75 @@
+import { ArrowRight, Check, Minus, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { IS_EMBEDDED } from '../../embed/address.ts';
+import { useDocument } from '../../state/document.ts';
+import { reportError } from '../../state/notices.ts';
+import { openDialog } from '../../state/view.ts';
+import { useQuery } from '../../worker/use-query.ts';
+import { keepCanvas, openCourseLesson } from '../open-lesson.ts';
+import { goToStep, startOver, stepsOf, useSession } from '../session.ts';
+import { askContents } from '../workers.ts';
+
+const MARKS = {
+  read: [Check, 'text-match', 'read'],
+  right: [Check, 'text-match', 'right'],
+  solved: [Check, 'text-match', 'solved'],
+  wrong: [X, 'text-miss', 'missed at first'],
+  skipped: [Minus, 'text-muted', 'skipped'],
+} as const;
+
+export function Finish(): ReactNode {
+  const steps = useDocument(({ scenario }) => stepsOf(scenario));
+  const { origin, progress } = useSession();
+  return (
+    <>
+      <p className="lesson-text">
+        {progress.completed ? 'Lesson complete.' : 'Do the steps that you skipped to complete it.'}
+      </p>
+      {origin?.kind === 'course' && <Onward from={origin.name} />}
+      <ol className="-mx-2">
+        {steps.map(({ title }, at) => {
+          const [Icon, colour, word] = MARKS[progress.results[at] ?? 'skipped'];
+          return (
+            <li key={at}>
+              <button className="button-quiet w-full justify-start px-2 font-normal" onClick={() => goToStep(at)}>
+                <Icon size={14} strokeWidth={2.75} className={`shrink-0 ${colour}`} />
+                <span className="truncate">{title || `Step ${at + 1}`}</span>{' '}
+                <span className="ml-auto text-xs text-muted">{word}</span>
+              </button>
+            </li>
+          );
+        })}
+      </ol>
+      <div className="flex flex-wrap gap-1.5">
+        <button className="button" onClick={() => startOver()}>
+          Start over
+        </button>
+        {!IS_EMBEDDED && (
+          <button className="button" title="Opens a copy without the lesson" onClick={keepCanvas}>
+            Keep this canvas
+          </button>
+        )}
+      </div>
+    </>
+  );
+}
+
+function Onward({ from }: { from: string }): ReactNode {
+  const contents = useQuery(askContents);
+  if (!contents) return <div className="h-28 shrink-0" />;
+  const next = contents[contents.findIndex(({ id }) => id === from) + 1];
+  return (
+    <div className="flex flex-col items-start gap-2 rounded-lg border bg-canvas p-3">
+      <p>
+        <strong className="block font-semibold">{next?.title ?? 'You have reached the end of the course'}</strong>
+        <span className="text-muted">{next?.summary ?? 'Keep it fresh with practice, or take an example apart.'}</span>
+      </p>
+      <button
+        className="button-primary"
+        onClick={() => (next ? void openCourseLesson(next.id).catch(reportError) : openDialog('lessons'))}
+      >
+        {next ? 'Next lesson' : 'Practice and examples'} <ArrowRight size={14} />
+      </button>
+    </div>
+  );
+}

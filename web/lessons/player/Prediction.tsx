@@ -1,0 +1,151 @@
+import { RotateCcw } from 'lucide-react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { tinykeys } from 'tinykeys';
+import { groupBy } from '../../../src-core/graph/group-by.ts';
+import type { PredictionVerdict } from '../../../src-core/lessons/answer-prediction.ts';
+import { predictionChoices, predictionScript, type PredictStep } from '../../../src-core/lessons/steps.ts';
+import { nodeId, parseNodeId, type NodeKind } from '../../../src-core/scenario/model.ts';
+import { hostOf, useDocument } from '../../state/document.ts';
+import { announce } from '../../state/notices.ts';
+import { useScene } from '../../state/scene.ts';
+import { onlySelectedNode, select, useView } from '../../state/view.ts';
+import { Code, SentenceText } from '../../ui/SentenceText.tsx';
+import { Markdown } from '../Markdown.tsx';
+import { MessageCard } from '../MessageCard.tsx';
+import { restartStep, reveal, togglePick, useSession, watch } from '../session.ts';
+import { Outcome } from './Outcome.tsx';
+
+const MOST_LISTED = 30;
+
+export function Prediction({ step }: { step: PredictStep }): ReactNode {
+  const { picks, verdict, problem } = useSession();
+  const { kind, names } = predictionChoices(useDocument(hostOf), step);
+  return (
+    <>
+      <MessageCard message={step.message} />
+      {verdict ? <Answer step={step} verdict={verdict} /> : <Choices step={step} kind={kind} names={names} />}
+      {problem && (
+        <Outcome tone="bad" title="This cannot be played here">
+          <p role="alert">{problem}</p>
+          <button className="button self-start" onClick={restartStep}>
+            Start the step over
+          </button>
+        </Outcome>
+      )}
+      {picks && picks.length > 0 && <PickMarks kind={kind} picks={picks} />}
+    </>
+  );
+}
+
+function PickMarks({ kind, picks }: { kind: NodeKind; picks: readonly string[] }): ReactNode {
+  const nodes = picks.map((name) => `[data-id="${CSS.escape(nodeId(kind, name))}"]`).join();
+  return <style>{`.react-flow__node:is(${nodes})::before { content: 'Your pick'; }`}</style>;
+}
+
+/** Selecting a node picks it, so whatever selects one (a click, a tap, a key, the outline) is a way to answer. */
+function usePicking(step: PredictStep, kind: NodeKind): void {
+  useEffect(
+    () =>
+      useView.subscribe((view, before) => {
+        const id = view.selection === before.selection ? undefined : onlySelectedNode(view);
+        if (!id) return;
+        const node = parseNodeId(id);
+        queueMicrotask(() => select([]));
+        if (node.kind !== kind) return;
+        togglePick(node.name);
+        announce(`${node.name} is ${useSession.getState().picks?.includes(node.name) ? '' : 'not '}picked.`);
+      }),
+    [kind],
+  );
+  // These keys publish, which would show the answer without checking it.
+  useEffect(() => {
+    const check = (event: KeyboardEvent): void => {
+      event.preventDefault();
+      if (useSession.getState().picks) void reveal(step);
+    };
+    return tinykeys(window, { '$mod+Enter': check }, { capture: true });
+  }, [step]);
+}
+
+function Choices({ step, kind, names }: { step: PredictStep; kind: NodeKind; names: readonly string[] }): ReactNode {
+  const picks = useSession((session) => session.picks);
+  const graph = useScene((scene) => scene.graph);
+  const [limit, setLimit] = useState(MOST_LISTED);
+  const waysIn = useMemo(
+    () =>
+      groupBy(
+        [...graph.edges.values()].filter((edge) => edge.kind === 'binding'),
+        ({ to }) => to,
+      ),
+    [graph],
+  );
+  usePicking(step, kind);
+  const isNone = picks?.length === 0;
+  return (
+    <fieldset className="flex min-w-0 flex-col gap-1.5">
+      <legend className="mb-1.5 text-xs text-muted">Pick every {kind} that fits, here or on the canvas.</legend>
+      {names.slice(0, limit).map((name) => (
+        <label key={name} className="choice">
+          <input type="checkbox" checked={picks?.includes(name) ?? false} onChange={() => togglePick(name)} />
+          <span className="font-medium wrap-anywhere">{name}</span>{' '}
+          <span className="min-w-0 flex-1 text-right font-mono text-xs text-muted wrap-anywhere">
+            {(waysIn.get(nodeId(kind, name)) ?? [])
+              .flatMap(({ labels }) => labels.map(({ text }) => text))
+              .filter(Boolean)
+              .slice(0, 5)
+              .join(', ')}
+          </span>
+        </label>
+      ))}
+      {names.length > limit && (
+        <button className="button" onClick={() => setLimit(limit * 5)}>
+          Show more of {names.length.toLocaleString('en')}
+        </button>
+      )}
+      <label className="choice">
+        <input
+          type="checkbox"
+          checked={isNone}
+          onChange={() => useSession.setState({ picks: isNone ? undefined : [] })}
+        />
+        <span className="font-medium">None</span>
+      </label>
+    </fieldset>
+  );
+}
+
+function Answer({ step, verdict }: { step: PredictStep; verdict: PredictionVerdict }): ReactNode {
+  const wasAnswered = useSession(({ picks }) => picks !== undefined);
+  const { correct, summary, mistakes } = verdict;
+  const [tone, title] = !wasAnswered
+    ? (['plain', 'The answer'] as const)
+    : correct
+      ? (['good', 'Right'] as const)
+      : (['bad', 'Not quite'] as const);
+  return (
+    <>
+      <Outcome tone={tone} title={title}>
+        <p>
+          <SentenceText sentence={summary} />
+        </p>
+        {wasAnswered &&
+          mistakes.slice(0, MOST_LISTED).map(({ name, picked, reasons }) => (
+            <div key={name} className="rounded-md bg-surface px-2.5 py-2">
+              <p className="font-semibold">
+                You {picked ? 'picked' : 'left out'} <Code>{name}</Code>
+              </p>
+              {reasons.map((sentence, at) => (
+                <p key={at} className="mt-1 text-muted">
+                  <SentenceText sentence={sentence} />
+                </p>
+              ))}
+            </div>
+          ))}
+        <Markdown>{step.takeaway}</Markdown>
+      </Outcome>
+      <button className="button self-start" onClick={() => watch(predictionScript(step))}>
+        <RotateCcw size={13} /> Watch it again
+      </button>
+    </>
+  );
+}

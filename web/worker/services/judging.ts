@@ -1,0 +1,39 @@
+import type { Sentence } from '../../../src-core/explain/sentence.ts';
+import { answerPrediction, type PredictionVerdict } from '../../../src-core/lessons/answer-prediction.ts';
+import { goalFromCanvas } from '../../../src-core/lessons/goal-from-canvas.ts';
+import { judgeBuild, type BuildVerdict } from '../../../src-core/lessons/judge-build.ts';
+import type { BuildStep, Goal, PredictStep, Trial } from '../../../src-core/lessons/steps.ts';
+import { trialFromRun } from '../../../src-core/lessons/trial-from-run.ts';
+import { Router } from '../../../src-core/routing/router.ts';
+import { InputError } from '../../../src-core/scenario/input-error.ts';
+import type { Host, Message, Step, Test } from '../../../src-core/scenario/model.ts';
+import { mirror } from '../mirror.ts';
+
+export const predict = (step: PredictStep, picks: readonly string[], seed: number): PredictionVerdict =>
+  answerPrediction(mirror.host, step, picks, seed);
+export const build = (step: BuildStep, seed: number): BuildVerdict => judgeBuild(mirror.host, step, seed);
+export const goal = (exchange: string): Goal => goalFromCanvas(mirror.host, exchange);
+export const trial = (steps: readonly Step[], seed: number): Trial => trialFromRun(mirror.host, steps, seed);
+
+/** A test that the message goes where it goes now. */
+export function test(message: Message): Test {
+  const queues = new Router(mirror.host).route(message.exchange, message.routing_key, message.headers);
+  return { name: '', ...message, expect: 'exactly', queues, ms: 0 };
+}
+
+/** What a teacher should know of a step, played on the canvas it starts from. */
+export function review(step: PredictStep | BuildStep, canvas: Host, seed: number): { sound: boolean; note: Sentence } {
+  if (step.kind === 'build') {
+    if (step.goals.length + step.tests.length + step.trials.length === 0)
+      return { sound: false, note: ['Nothing is checked yet, so this counts as solved from the start.'] };
+    return judgeBuild(canvas, step, seed).solved
+      ? { sound: false, note: ['It starts out solved. Remove what the learner should build, then take the canvas.'] }
+      : { sound: true, note: ['It starts out unsolved, as it should.'] };
+  }
+  try {
+    return { sound: true, note: ['The answer: ', ...answerPrediction(canvas, step, [], seed).summary] };
+  } catch (error) {
+    if (error instanceof InputError) return { sound: false, note: [error.message] };
+    throw error;
+  }
+}

@@ -1,0 +1,1 @@
+export { layOutLesson } from '../../../src-core/lessons/lay-out-lesson.ts';
