@@ -9,6 +9,9 @@ export interface Setting<T> {
   readonly from: 'argument' | 'policy';
 }
 
+/** Of a quorum queue that sets none. */
+export const DEFAULT_DELIVERY_LIMIT = 20;
+
 export type Overflow = 'drop-head' | 'reject-publish' | 'reject-publish-dlx';
 export const OVERFLOW_MODES: readonly Overflow[] = ['drop-head', 'reject-publish', 'reject-publish-dlx'];
 

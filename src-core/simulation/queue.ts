@@ -1,4 +1,4 @@
-import type { Overflow, Setting } from '../scenario/settings.ts';
+import { DEFAULT_DELIVERY_LIMIT, type Overflow, type Setting } from '../scenario/settings.ts';
 import type { Broker } from './broker.ts';
 import { CAPACITY } from './capacity.ts';
 import { deadLetter } from './deaths.ts';
@@ -9,8 +9,6 @@ import { addReady, countedBytes, headLane, takeReady } from './lanes.ts';
 import type { Letter } from './letter.ts';
 import { electActive } from './line.ts';
 import type { ConsumerNode, Copy, QueueNode } from './nodes.ts';
-
-const DEFAULT_DELIVERY_LIMIT = 20;
 
 export function deliveryLimit({ settings }: QueueNode): number {
   const limit = settings['delivery-limit']?.value ?? DEFAULT_DELIVERY_LIMIT;
@@ -131,7 +129,7 @@ function dropOverflow(broker: Broker, queue: QueueNode): void {
 export function requeue(broker: Broker, copy: Copy, consumer: ConsumerNode, cause: RequeueCause): void {
   const { queue } = copy;
   if (!queue.exists) return discard(broker, copy, 'deleted', consumer);
-  if (queue.settings.type === 'stream') return discard(broker, copy, 'rejected', consumer);
+  if (queue.settings.type === 'stream') return discard(broker, copy, 'unacked-read', consumer);
   const failures = copy.failures + (cause === 'nack' ? 0 : 1);
   if (failures > deliveryLimit(queue)) return kill(broker, copy, 'delivery_limit', consumer);
   addReady(queue, { ...copy, returns: copy.returns + 1, failures });

@@ -39,7 +39,7 @@ export function SidePanel(): ReactNode {
             aria-selected={name === tab}
             aria-controls="panel"
             tabIndex={name === tab ? 0 : -1}
-            className="group cursor-pointer px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:text-ink"
+            className="group cursor-pointer px-2 lg:px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:text-ink"
             onClick={() => showTab(name)}
             onKeyDown={moveBetweenTabs}
           >

@@ -20,11 +20,12 @@ export function* missingEnds(survey: Survey): Generator<Problem> {
     const [kind, name] = missing;
     const keyed = /[*#]/.test(routing_key) ? 'topic' : routing_key === '' ? 'fanout' : 'direct';
     const type = name !== source ? 'fanout' : Object.hasOwn(given, 'x-match') ? 'headers' : keyed;
+    const hint = kind === 'exchange' ? say` If it is internal, a broker leaves it out of its exports.` : [];
     yield {
       code: 'missing-binding-end',
       severity: 'error',
       ...aboutBinding(binding, index),
-      sentence: say`RabbitMQ refuses the ${describeBinding(binding)}: there is no ${[kind]} ${name}.`,
+      sentence: say`RabbitMQ refuses the ${describeBinding(binding)}: there is no ${[kind]} ${name}.${hint}`,
       fix: declare(kind, name, type) ?? removeBinding({ binding, index }),
     };
   }

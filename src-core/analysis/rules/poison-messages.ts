@@ -1,11 +1,10 @@
 import { counted, say } from '../../explain/sentence.ts';
 import { freeName } from '../../scenario/names.ts';
+import { DEFAULT_DELIVERY_LIMIT } from '../../scenario/settings.ts';
 import { deadLetterTo, fix } from '../fix.ts';
 import { byName } from '../known-messages.ts';
 import { aboutNode, type Problem } from '../problem.ts';
 import type { Survey } from '../survey.ts';
-
-const DEFAULT_DELIVERY_LIMIT = 20;
 
 export function* poisonMessages({ host, settings }: Survey): Generator<Problem> {
   const taken = new Set(settings.keys());
