@@ -147,7 +147,9 @@ describe('a broken link', () => {
       anyText.map(packLink),
     );
     fc.assert(
-      fc.property(fragments, (fragment) => expect(() => decodeLink(fragment)).toThrow(InputError)),
+      fc.property(fragments, (fragment) => {
+        expect(() => decodeLink(fragment)).toThrow(InputError);
+      }),
       { numRuns: 1000 },
     );
   });

@@ -85,7 +85,9 @@ describe('a policy pattern', () => {
   it('never throws', () => {
     const source = fc.string({ unit: fc.constantFrom(...'()[]{}?*+|^$\\<>=!:,1aiPQEké\n'.split('')), maxLength: 12 });
     fc.assert(
-      fc.property(source, (text) => expect(() => compilePolicyPattern(`${text}(a+)*`)?.('aa1')).not.toThrow()),
+      fc.property(source, (text) => {
+        expect(() => compilePolicyPattern(`${text}(a+)*`)?.('aa1')).not.toThrow();
+      }),
       { numRuns: 5000 },
     );
   });
