@@ -26,6 +26,8 @@ const FAILED = 'open failed';
 
 export interface Imported {
   readonly opened: Opened;
+  /** The document as the file left it. */
+  readonly scenario: Scenario;
   /** The document that was open before, and the way back to it. */
   readonly previous: { readonly scenario: Scenario; readonly reopen: () => void } | undefined;
 }
@@ -89,12 +91,13 @@ export function openRead(opened: Opened, fallbackTitle: string): void {
   const slot = openSlot();
   const previous = { scenario, reopen: () => openScenario(scenario, { slot, hostName }) };
   openScenario({ ...opened.scenario, title: opened.scenario.title || fallbackTitle }, { hostName: opened.firstHost });
-  showImported({ opened, previous });
+  showImported(opened, previous);
 }
 
 /** A scenario that came in whole needs no summary. */
-export function showImported(imported: Imported): void {
-  const { isDefinitions, report } = imported.opened;
+export function showImported(opened: Opened, previous?: Imported['previous']): void {
+  const { isDefinitions, report } = opened;
+  const imported = { opened, previous, scenario: useDocument.getState().scenario };
   const isWhole = report.dropped.length + report.redeclared.length + report.credentialUris === 0;
   useImported.setState({ imported: isDefinitions || !isWhole ? imported : undefined });
 }

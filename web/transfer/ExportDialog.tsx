@@ -31,12 +31,12 @@ export default function ExportDialog(): ReactNode {
             <div
               role="radiogroup"
               aria-label="Format"
-              className="flex shrink-0 gap-0.5 overflow-auto md:w-52 md:flex-col"
+              className="flex shrink-0 gap-0.5 max-md:flex-wrap md:w-52 md:flex-col md:overflow-auto"
             >
               {formats.map(({ label }, at) => (
                 <label
                   key={label}
-                  className="relative flex min-h-9 shrink-0 items-center rounded-lg px-3 py-1 font-medium -outline-offset-2 outline-accent hover:bg-sunken has-checked:bg-accent-soft has-checked:text-accent has-focus-visible:outline-2"
+                  className="relative flex min-h-9 shrink-0 items-center rounded-lg px-2 py-1 font-medium md:px-3 -outline-offset-2 outline-accent hover:bg-sunken has-checked:bg-accent-soft has-checked:text-accent has-focus-visible:outline-2"
                 >
                   <input
                     type="radio"

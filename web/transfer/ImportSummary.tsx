@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { ChevronDown, ChevronUp, FileCheck, X } from 'lucide-react';
 import { useCallback, useMemo, useState, type ReactNode } from 'react';
 import { counted, say } from '../../src-core/explain/sentence.ts';
@@ -37,7 +38,7 @@ function showProblems(hosts: readonly string[]): void {
 }
 
 /** What a file brought and what it lost, in a card that leaves the page usable. */
-export default function ImportSummary({ imported: { opened, previous } }: { imported: Imported }): ReactNode {
+export default function ImportSummary({ imported: { opened, previous, scenario } }: { imported: Imported }): ReactNode {
   const [expanded, expand] = useState<Opened>();
   const isOpen = expanded === opened;
   const { hosts, notSimulated, dropped } = useMemo(() => summarizeImport(opened), [opened]);
@@ -54,15 +55,22 @@ export default function ImportSummary({ imported: { opened, previous } }: { impo
   const hasDetails = remarks.length > 0 || refusedCount > 0 || hosts.length > 1;
   const Chevron = isOpen ? ChevronUp : ChevronDown;
 
+  // Once work has begun, the card gets out of the way of the drawing.
+  const isSmall = useDocument((state) => state.scenario !== scenario) && !isOpen;
+  if (isSmall && !hasDetails) return null;
+
   return (
     <section
       aria-label="Import summary"
-      className="floating pointer-events-auto flex min-h-0 max-w-full flex-col sm:max-w-170"
+      className={clsx(
+        'floating pointer-events-auto min-h-0 max-w-full overflow-y-auto sm:max-w-190',
+        isSmall && 'self-start sm:ml-1',
+      )}
     >
       <div className="flex items-start gap-2.5 py-1.5 pr-1.5 pl-3.5">
         <FileCheck size={16} className="mt-2 shrink-0 text-match" />
-        <div className="flex min-w-0 flex-1 items-center gap-x-3 max-sm:flex-wrap">
-          <div role="status" className="mr-auto py-1.5 wrap-anywhere">
+        <div className="flex min-h-8 min-w-0 flex-1 items-center gap-x-3 max-sm:flex-wrap">
+          <div role="status" hidden={isSmall} className="mr-auto py-1.5 wrap-anywhere">
             <h2 className="font-semibold">
               {previous ? 'Opened' : 'Updated to'} {contents(hosts)}
               {hosts.length > 1 && ` in ${counted(hosts.length, 'virtual host')}`}
@@ -75,7 +83,7 @@ export default function ImportSummary({ imported: { opened, previous } }: { impo
               aria-expanded={isOpen}
               onClick={() => expand(isOpen ? undefined : opened)}
             >
-              Details <Chevron size={14} />
+              {isSmall ? 'Import summary' : 'Details'} <Chevron size={14} />
             </button>
           )}
         </div>
@@ -87,13 +95,13 @@ export default function ImportSummary({ imported: { opened, previous } }: { impo
           <X size={14} />
         </button>
       </div>
-      {refusedCount > 0 && (
+      {refusedCount > 0 && !isSmall && (
         <Offer action="Show problems" onClick={() => showProblems(refused.map(({ host }) => host))}>
           <span className="text-miss">RabbitMQ would refuse {counted(refusedCount, 'thing')} here.</span> The rest still
           runs.
         </Offer>
       )}
-      {offersUpdate && (
+      {offersUpdate && !isSmall && (
         <Offer
           action="Update it instead"
           onClick={() => {
@@ -105,12 +113,7 @@ export default function ImportSummary({ imported: { opened, previous } }: { impo
         </Offer>
       )}
       {isOpen && hasDetails && (
-        <div
-          role="group"
-          aria-label="Import details"
-          tabIndex={0}
-          className="flex min-h-0 flex-col gap-3 overflow-y-auto border-t px-4 py-3 -outline-offset-2"
-        >
+        <div role="group" aria-label="Import details" className="flex flex-col gap-3 border-t px-4 py-3">
           {hosts.length > 1 && (
             <SentenceList
               title="Virtual hosts"

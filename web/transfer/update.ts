@@ -21,7 +21,7 @@ export function updated(incoming: Scenario): Scenario {
 
 export function updateFrom(opened: Opened): void {
   editScenario('update from a file', () => updated(opened.scenario));
-  showImported({ opened, previous: undefined });
+  showImported(opened);
   if (!opened.isDefinitions) notify({ tone: 'info', text: 'The document is updated. Undo takes it back.' });
 }
 
