@@ -70,25 +70,69 @@ export function builtInUses({ steps }: Pick<Host, 'steps'>): BuiltInUse[] {
   });
 }
 
-export function buildGraph(host: Drawable, uses: readonly BuiltInUse[]): Graph {
+// An edit changes one item of thousands, so what follows from each item is kept for as long as the item is.
+const nodeOfItem = new WeakMap<object, GraphNode>();
+const partsOfBinding = new WeakMap<Binding, BindingParts>();
+const deadLettersOfQueue = new WeakMap<Queue, DeadLetters>();
+
+interface BindingParts extends Pick<GraphEdge, 'id' | 'from' | 'to'> {
+  readonly type: ExchangeType | undefined;
+  readonly text: string;
+}
+
+interface DeadLetters extends Pick<Drawable, 'policies' | 'details'> {
+  readonly name: Setting<string> | undefined;
+  readonly key: Setting<string> | undefined;
+}
+
+function partsOf(binding: Binding, type: ExchangeType | undefined): BindingParts {
+  let parts = partsOfBinding.get(binding);
+  if (parts && parts.type === type) return parts;
+  const [from, to] = [nodeId('exchange', binding.source), nodeId(binding.destination_type, binding.destination)];
+  parts = { id: edgeId('binding', from, to), from, to, type, text: bindingLabel(binding, type) };
+  partsOfBinding.set(binding, parts);
+  return parts;
+}
+
+function deadLettersOf(queue: Queue, host: Drawable): DeadLetters {
+  const { policies, details } = host;
+  let known = deadLettersOfQueue.get(queue);
+  if (known?.policies === policies && known.details === details) return known;
+  const { 'dead-letter-exchange': name, 'dead-letter-routing-key': key } = queueSettings(queue, host);
+  deadLettersOfQueue.set(queue, (known = { policies, details, name, key }));
+  return known;
+}
+
+function isSameEdge(a: GraphEdge, b: GraphEdge): boolean {
+  return (
+    a.fromPolicy === b.fromPolicy &&
+    a.labels.length === b.labels.length &&
+    a.labels.every(({ text, binding }, at) => text === b.labels[at]!.text && binding === b.labels[at]!.binding)
+  );
+}
+
+/** With `previous`, the edges that have not changed are the same objects as in it. */
+export function buildGraph(host: Drawable, uses: readonly BuiltInUse[], previous?: Graph): Graph {
   const nodes = new Map<NodeId, GraphNode>();
   const edges = new Map<string, GraphEdge>();
   const exchanges = exchangesByName(host);
   const queues = new Map(host.queues.map((item) => [item.name, item]));
 
   const add = (kind: GraphNode['kind'], name: string, item: GraphNode['item']): NodeId => {
-    const id = nodeId(kind, name);
-    if (!nodes.has(id)) nodes.set(id, { id, kind, name, item } as GraphNode);
-    return id;
+    let node = item && nodeOfItem.get(item);
+    if (node?.kind !== kind) {
+      node = { id: nodeId(kind, name), kind, name, item } as GraphNode;
+      if (item) nodeOfItem.set(item, node);
+    }
+    if (!nodes.has(node.id)) nodes.set(node.id, node);
+    return node.id;
   };
   const exchange = (name: string): NodeId => add('exchange', name, exchanges.get(name));
   const queue = (name: string): NodeId => add('queue', name, queues.get(name));
   const link = (kind: EdgeKind, from: NodeId, to: NodeId, label?: EdgeLabel, origin?: Setting<string>): void => {
     const id = edgeId(kind, from, to);
-    const known = edges.get(id);
-    if (!known)
+    if (!edges.has(id))
       edges.set(id, { id, kind, from, to, labels: label ? [label] : [], fromPolicy: origin?.from === 'policy' });
-    else if (label?.binding !== undefined) known.labels.push(label);
   };
   const publishTo = (name: string, key: string | undefined): NodeId => {
     if (name === DEFAULT_EXCHANGE && key !== undefined && queues.has(key))
@@ -109,13 +153,16 @@ export function buildGraph(host: Drawable, uses: readonly BuiltInUse[]): Graph {
     [...exchanges].map(([name, item]) => [name, routingType(item)]),
   );
   host.bindings.forEach((binding, index) => {
-    const from = exchange(binding.source);
-    const to = binding.destination_type === 'queue' ? queue(binding.destination) : exchange(binding.destination);
-    link('binding', from, to, { text: bindingLabel(binding, types.get(binding.source)), binding: index });
+    const { id, from, to, text } = partsOf(binding, types.get(binding.source));
+    const label = { text, binding: index };
+    if (edges.get(id)?.labels.push(label)) return;
+    if (!nodes.has(from)) exchange(binding.source);
+    if (!nodes.has(to)) (binding.destination_type === 'queue' ? queue : exchange)(binding.destination);
+    edges.set(id, { id, kind: 'binding', from, to, labels: [label], fromPolicy: false });
   });
 
   for (const item of host.queues) {
-    const { 'dead-letter-exchange': name, 'dead-letter-routing-key': key } = queueSettings(item, host);
+    const { name, key } = deadLettersOf(item, host);
     if (!name) continue;
     const text = key && name.value !== DEFAULT_EXCHANGE ? `dead letters as ${key.value}` : 'dead letters';
     link('dead-letter', queue(item.name), target(name.value, key?.value), { text }, name);
@@ -149,6 +196,10 @@ export function buildGraph(host: Drawable, uses: readonly BuiltInUse[]): Graph {
     const alternate = node.kind === 'exchange' && node.item ? alternateExchange(node.item, host.policies) : undefined;
     if (alternate?.value)
       link('alternate', node.id, exchange(alternate.value), { text: 'if nothing matches' }, alternate);
+  }
+  for (const edge of previous?.edges.values() ?? []) {
+    const fresh = edges.get(edge.id);
+    if (fresh && isSameEdge(fresh, edge)) edges.set(edge.id, edge);
   }
   return { nodes, edges };
 }

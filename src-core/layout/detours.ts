@@ -8,7 +8,7 @@ import { TRACK } from './tracks.ts';
 type Span = readonly [low: number, high: number];
 export type IsTaken = (a: Point, b: Point) => boolean;
 
-const NARROWEST_CURVE = 12;
+export const NARROWEST_CURVE = 12;
 const WIDEST_CURVE = 260;
 const SHARED_RUN_COST = 400;
 const BEND_COST = 60;

@@ -1,13 +1,14 @@
 import { groupBy } from '../graph/group-by.ts';
 import { most, partOf, shift, type Cell, type Part } from './cells.ts';
 import { leavesBelow, UNDERPASS_DROP, type Extent } from './lanes.ts';
-import { grid, ROW_GAP } from './pack.ts';
+import { grid } from './pack.ts';
 import { rank, type Ranking } from './ranks.ts';
 import { NODE_HEIGHT } from './sizes.ts';
 
 /** A fan-out with more destinations than this is wrapped into a block. */
 const LONGEST_FAN = 16;
 const BLOCK_GAP = 52;
+const STACK_GAP = 28;
 const COLUMN_GAP = 36;
 const WIDEST_CURVE_ROOM = 280;
 const SWEEPS = 4;
@@ -147,7 +148,7 @@ function settle(
   const stacks: { sum: number; weight: number; count: number }[] = [];
   let depth = 0;
   const depths = column.map((unit, index) => {
-    depth += unit.above + (index > 0 ? column[index - 1]!.below + ROW_GAP : 0);
+    depth += unit.above + (index > 0 ? column[index - 1]!.below + STACK_GAP : 0);
     const weight = unit[side].length > 0 || !moves(unit) ? 1 : 0.001;
     const stack = { sum: (unit.wish - depth) * weight, weight, count: 1 };
     for (let last = stacks.at(-1); last && last.sum / last.weight > stack.sum / stack.weight; last = stacks.at(-1)) {

@@ -53,6 +53,26 @@ test('an alternate edge drops from the bottom of its exchange, or rises from the
   ]);
 });
 
+test('edges that leave one node never cross, even when one must swerve', () => {
+  const heightAt = (points, x) => {
+    const next = points.findIndex((point) => point.x >= x);
+    const [a, b] = [points[next - 1], points[next]];
+    return a.y + ((b.y - a.y) * (x - a.x)) / (b.x - a.x);
+  };
+  fc.assert(
+    fc.property(fc.integer({ min: -100, max: 60 }), fc.integer({ min: -40, max: 60 }), (x, y) => {
+      const queues = [0, 120, 240, 360].map((row) => [560, row]);
+      const host = { ...fanOut(5), bindings: fanOut(4).bindings };
+      const lines = [...draw(host, at([[0, 180], ...queues, [x, y]])).routes.values()].map(({ points }) => points);
+      for (let across = 170; across < 550; across += 5) {
+        const heights = lines.map((points) => heightAt(points, across));
+        heights.slice(1).forEach((height, index) => expect(height).toBeGreaterThan(heights[index] - 0.5));
+      }
+    }),
+    { numRuns: 30 },
+  );
+});
+
 test('lanes into one node keep the order of their sources', () => {
   const { graph, boxes, routes } = draw(fanIn);
   const sorted = (y) => [...graph.edges.values()].sort((a, b) => y(a) - y(b));

@@ -5,6 +5,7 @@ import { bottom, grow, middle, right } from './boxes.ts';
 import { corridor, glide, probe, soften } from './detours.ts';
 import { CLEARANCE, enter, leaveBelow, newPlan, planEnds, type Plan } from './ends.ts';
 import { approachOf, ARROW_RUN, leavesBelow, UNDERPASS_DROP } from './lanes.ts';
+import { nest } from './nest.ts';
 import { settleLabels } from './loose-labels.ts';
 
 import type { Box, Route } from './route.ts';
@@ -50,11 +51,15 @@ function obstaclesOf(solids: readonly Box[]): Box[] {
 /** The simple edges go first, so that detours can keep off them. */
 function joinEnds(plans: readonly Plan[], obstacles: readonly Box[], nodes: readonly Box[]): void {
   const tracks = createTracks();
+  const gliding: Plan[] = [];
   for (const plan of plans) {
     const [start, end] = [plan.head.at(-1)!, plan.tail[0]!];
-    if (plan.heading === 1 && start.x <= end.x) plan.between ??= glide(obstacles, start, end);
-    if (plan.between) tracks.add(plan.edge, plan.between);
+    if (plan.between || plan.heading !== 1 || start.x > end.x) continue;
+    plan.between = glide(obstacles, start, end);
+    if (plan.between?.length === 4 && !leavesBelow(plan.edge)) gliding.push(plan);
   }
+  for (const fan of groupBy(gliding, ({ edge }) => edge.from).values()) nest(fan, obstacles);
+  for (const { edge, between } of plans) if (between) tracks.add(edge, between);
   let searches = 0;
   for (const plan of plans) {
     if (plan.between) continue;

@@ -6,26 +6,44 @@ import { pathOf, type Arrival } from './path.ts';
 import type { Timeline } from './timeline.ts';
 
 const SMALL_BATCH = 500;
-const SAMPLED_MESSAGES = 48;
+/** A sample takes whole messages until it has this many events: enough to keep 10,000 dots in the air. */
+const SAMPLE = { steady: 600, burst: 10_000 };
 const MOST_FLIGHTS = 10_000;
 
 type Moves = Pick<Frame, 'flights' | 'effects'>;
 
-/** The moves of the events from `from` up to the present: all of a small batch, else those of a few messages. */
+/** The moves of the events from `from` up to the present: all of a small batch, else those of a sample of its messages. */
 export function movesSince(timeline: Timeline, from: number, steady: boolean): Moves {
   const { log, broker } = timeline;
   const start = Math.max(from, log.first);
   const count = broker.now.events - start;
-  const sampled = new Set<Serial | undefined>();
-  if (count > SMALL_BATCH)
-    for (let pick = 0; pick < SAMPLED_MESSAGES; pick++)
-      sampled.add(log.at(start + Math.floor((pick * count) / SAMPLED_MESSAGES)).letter?.serial);
+  const size = steady ? SAMPLE.steady : SAMPLE.burst;
+  const sampled = count > size ? sample(timeline, start, count, size) : undefined;
   const events: RunEvent[] = [];
   for (let at = start; at < start + count && events.length < MOST_FLIGHTS; at++) {
     const event = log.at(at);
-    if (event.letter && (count <= SMALL_BATCH || sampled.has(event.letter.serial))) events.push(event);
+    if (event.letter && (!sampled || sampled.has(event.letter.serial))) events.push(event);
   }
   return stage(timeline, events, !steady && count <= SMALL_BATCH);
+}
+
+/** Messages from all over a batch, which together have about `size` of its events. */
+function sample({ log }: Timeline, start: number, count: number, size: number): Set<Serial | undefined> {
+  const weights = new Map<Serial | undefined, number>();
+  for (let at = start; at < start + count; at++) {
+    const { letter } = log.at(at);
+    if (letter) weights.set(letter.serial, (weights.get(letter.serial) ?? 0) + 1);
+  }
+  const sampled = new Set<Serial | undefined>();
+  let owed = 0;
+  for (const [serial, weight] of weights) {
+    if (owed >= 0) {
+      sampled.add(serial);
+      owed -= weight;
+    }
+    owed += (weight * size) / count;
+  }
+  return sampled;
 }
 
 /** Gives each event the stage at which its cause has landed. In a sample, no message waits for another. */

@@ -24,6 +24,7 @@ import { useDocument } from '../state/document.ts';
 import { select } from '../state/view.ts';
 import { attachCamera, fit, MAX_ZOOM, MIN_ZOOM, toWorld, useCamera } from './camera.ts';
 import { showChosen } from './choosing.ts';
+import { isExplorable, useDrawing } from './drawing.ts';
 import { Edges } from './Edges.tsx';
 import { applyNodeChanges, useFlowNodes } from './flow-nodes.ts';
 import { Grid } from './Grid.tsx';
@@ -31,6 +32,7 @@ import { MessageLayer } from './MessageLayer.tsx';
 import { NodeCard, type FlowNode } from './NodeCard.tsx';
 import { usePicture } from './picture.ts';
 
+const Minimap = lazy(() => import('./explore/Minimap.tsx'));
 const Overview = lazy(() => import('./overview/Overview.tsx'));
 
 export const NODE_KIND_TYPE = 'application/x-warren-node';
@@ -38,6 +40,8 @@ export const NODE_KIND_TYPE = 'application/x-warren-node';
 const NODE_TYPES = { card: NodeCard };
 const PAN_BUTTONS = [0, 1];
 const ADD_TO_SELECTION = ['Shift', 'Control', 'Meta'];
+/** Below this, lines are drawn heavier, or they would fade away. */
+const FAR_ZOOM = 0.35;
 const SNAP: [number, number] = [4, 4];
 
 /** A connection may end anywhere on a node, not only on a handle. */
@@ -68,6 +72,8 @@ export function Canvas(): ReactNode {
   const [connecting, setConnecting] = useState(false);
   const shown = useDocument(({ opening, hostName }) => `${opening} ${hostName}`);
   const isPartial = usePicture((picture) => picture.isPartial);
+  const hasMinimap = useDrawing(isExplorable);
+  const isFar = useCamera(({ zoom }) => zoom < FAR_ZOOM);
   const frame = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
@@ -81,7 +87,7 @@ export function Canvas(): ReactNode {
   useLayoutEffect(() => fit(0), [shown]);
 
   return (
-    <div ref={frame} className="absolute inset-0 overflow-hidden" onDrop={dropNode}>
+    <div ref={frame} className="absolute inset-0 overflow-hidden" data-far={isFar || undefined} onDrop={dropNode}>
       <Suspense>{isPartial && <Overview key={shown} frame={frame} />}</Suspense>
       <Grid />
       <ReactFlow
@@ -118,6 +124,7 @@ export function Canvas(): ReactNode {
         <DiffOverlay />
       </ReactFlow>
       <MessageLayer />
+      <Suspense>{hasMinimap && <Minimap />}</Suspense>
     </div>
   );
 }

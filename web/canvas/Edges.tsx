@@ -4,13 +4,15 @@ import { memo, type MouseEvent, type ReactNode } from 'react';
 import type { EdgeLabel, GraphEdge } from '../../src-core/graph/graph.ts';
 import type { Route } from '../../src-core/layout/route.ts';
 import { labelSize, MOST_LABELS } from '../../src-core/layout/sizes.ts';
-import { parseNodeId } from '../../src-core/scenario/model.ts';
+import { parseNodeId, type NodeId } from '../../src-core/scenario/model.ts';
 import { pointsAt, useView } from '../state/view.ts';
 import { chooseEdge } from './choosing.ts';
-import { useLit } from './drawing.ts';
+import { useDrawing, useLit } from './drawing.ts';
 import { displayName } from './node-text.ts';
 import { usePicture } from './picture.ts';
 import { edgeVerdict } from './verdict.ts';
+
+const nameOf = (id: NodeId): string => displayName(useDrawing.getState().graph.nodes.get(id) ?? parseNodeId(id));
 
 function choose(edge: GraphEdge, event: MouseEvent): void {
   event.stopPropagation();
@@ -72,7 +74,7 @@ const Labels = memo(function Labels({ edge, route: { label } }: Props): ReactNod
   const shown = labels.length > MOST_LABELS ? labels.slice(0, MOST_LABELS - 1) : labels;
   return (
     <div
-      className="nopan absolute -z-1 flex flex-col items-center -space-y-px"
+      className="nopan absolute -z-1 flex flex-col items-center"
       style={{ width, transform: `translate(${label.x - width / 2}px, ${label.y - height / 2}px)` }}
     >
       {shown.map((each, at) => (
@@ -97,7 +99,7 @@ function Label({ edge, label: { text, binding } }: { edge: GraphEdge; label: Edg
       (pointed?.edge === edge.id && (pointed.binding ?? binding) === binding) || selection.edges.has(edge.id),
   );
   const isKey = edge.kind === 'binding' || edge.kind === 'default';
-  const ends = `from ${displayName(parseNodeId(edge.from))} to ${displayName(parseNodeId(edge.to))}`;
+  const ends = `from ${nameOf(edge.from)} to ${nameOf(edge.to)}`;
   return (
     <button
       className="edge-label"

@@ -1,20 +1,32 @@
 import { Maximize, Minus, Plus, Redo2, Undo2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { CommandButton } from '../commands/CommandButton.tsx';
+import { isExplorable, useDrawing } from './drawing.ts';
+
+const ExploreMenu = lazy(() => import('./explore/ExploreMenu.tsx'));
+const LensBar = lazy(() => import('./explore/LensBar.tsx'));
 
 export function ViewControls(): ReactNode {
+  const hasMenu = useDrawing(isExplorable);
+  const hasLens = useDrawing(({ lens }) => lens !== undefined);
   return (
-    <div
-      role="group"
-      aria-label="History and zoom"
-      className="floating pointer-events-auto flex items-center p-1 max-sm:hidden"
-    >
-      <CommandButton id="undo" icon={Undo2} />
-      <CommandButton id="redo" icon={Redo2} />
-      <span className="mx-1 h-5 border-l" />
-      <CommandButton id="zoom-out" icon={Minus} />
-      <CommandButton id="zoom-in" icon={Plus} />
-      <CommandButton id="fit" icon={Maximize} />
-    </div>
+    <>
+      <div className="ml-auto flex gap-2">
+        <Suspense>{hasMenu && <ExploreMenu />}</Suspense>
+        <div
+          role="group"
+          aria-label="History and zoom"
+          className="floating pointer-events-auto flex items-center p-1 max-sm:hidden"
+        >
+          <CommandButton id="undo" icon={Undo2} />
+          <CommandButton id="redo" icon={Redo2} />
+          <span className="mx-1 h-5 border-l" />
+          <CommandButton id="zoom-out" icon={Minus} />
+          <CommandButton id="zoom-in" icon={Plus} />
+          <CommandButton id="fit" icon={Maximize} />
+        </div>
+      </div>
+      <Suspense>{hasLens && <LensBar />}</Suspense>
+    </>
   );
 }

@@ -13,7 +13,9 @@ export const MAX_ZOOM = 2.5;
 /** Room taken by the toolbar above and the publish bar below. */
 const INSETS = {
   get top(): number {
-    return isExplorable(useDrawing.getState()) ? 120 : 76;
+    const drawing = useDrawing.getState();
+    const wraps = isExplorable(drawing) && useCamera.getState().width < 880;
+    return drawing.lens || wraps ? 124 : 76;
   },
   bottom: 96,
   side: 36,

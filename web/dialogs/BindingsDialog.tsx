@@ -1,5 +1,221 @@
-import type { ReactNode } from 'react';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { ArrowDown, ArrowUp, Crosshair, Pencil, Trash2 } from 'lucide-react';
+import { useDeferredValue, useMemo, useRef, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import { counted } from '../../src-core/explain/sentence.ts';
+import { bindingEdgeId } from '../../src-core/graph/graph.ts';
+import { removeBindings } from '../../src-core/scenario/edits/bindings.ts';
+import { nodeId } from '../../src-core/scenario/model.ts';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { goTo, goToEdge } from '../commands/drawing.ts';
+import { BindingFields } from '../panels/inspect/BindingFields.tsx';
+import { currentHost, edit, useHost } from '../state/document.ts';
+import { announce } from '../state/notices.ts';
+import { closeDialog, showTab } from '../state/view.ts';
+import { Dialog } from '../ui/Dialog.tsx';
+import {
+  bindingRows,
+  COLUMNS,
+  filterRows,
+  sortRows,
+  type BindingRow,
+  type Column,
+  type Order,
+} from './binding-rows.ts';
+
+const ROW_HEIGHT = 37;
+const GRID =
+  'grid grid-cols-[minmax(0,3fr)_5.5rem_minmax(0,3fr)_minmax(0,3fr)_5rem_6.5rem] items-center gap-x-3 pr-2 pl-5';
+const LINK = 'max-w-full cursor-pointer truncate py-1 align-middle font-mono text-xs hover:underline';
+
+function leaveFor(go: () => void): void {
+  flushSync(closeDialog);
+  go();
+  showTab('inspect');
+}
 
 export default function BindingsDialog(): ReactNode {
-  return null;
+  const host = useHost((open) => open);
+  const [query, setQuery] = useState('');
+  const [order, setOrder] = useState<Order>();
+  // While a row is edited the list stays as it was, or each keystroke could sort or filter that row away.
+  const [editing, setEditing] = useState<{ index: number; host: typeof host }>();
+  const [hasUnbound, setHasUnbound] = useState(false);
+  const isEditing = editing?.host.bindings.length === host.bindings.length;
+  const listed = isEditing ? editing.host : host;
+  const wanted = useDeferredValue(query);
+  const sorted = useMemo(() => (order ? sortRows(bindingRows(listed), order) : bindingRows(listed)), [listed, order]);
+  const rows = useMemo(() => filterRows(sorted, wanted), [sorted, wanted]);
+
+  const scroller = useRef<HTMLDivElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- about the React Compiler, which is not in use
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    scrollMargin: ROW_HEIGHT,
+    overscan: 8,
+  });
+  const sortBy = (column: Column): void => {
+    const flips = order?.column === column && order.direction === 'ascending';
+    setOrder({ column, direction: flips ? 'descending' : 'ascending' });
+    setEditing(undefined);
+  };
+  const unbind = ({ index, source, destination }: BindingRow): void => {
+    edit('unbind', (open) => removeBindings(open, [index]));
+    setEditing(undefined);
+    setHasUnbound(true);
+    announce(`Unbound ${destination} from ${source}.`);
+  };
+
+  return (
+    <Dialog title="Bindings" size="large" onClose={closeDialog}>
+      <div className="flex items-center gap-3">
+        <input
+          data-autofocus
+          type="search"
+          aria-label="Filter bindings"
+          className="input max-w-96"
+          placeholder="Filter by name, type or key"
+          value={query}
+          onChange={({ target }) => {
+            setQuery(target.value);
+            setEditing(undefined);
+          }}
+        />
+        <p role="status" className="ml-auto whitespace-nowrap text-muted tabular-nums">
+          {rows.length < sorted.length && `${rows.length.toLocaleString('en')} of `}
+          {counted(sorted.length, 'binding')}
+        </p>
+        {hasUnbound && (
+          <CommandButton id="undo" className="button">
+            Undo
+          </CommandButton>
+        )}
+      </div>
+      <div ref={scroller} className="-mx-5 -mb-5 h-[60dvh] scroll-pt-10 overflow-auto border-t">
+        <div role="table" aria-label="Bindings" aria-rowcount={rows.length + 1} className="min-w-180">
+          <div
+            role="row"
+            aria-rowindex={1}
+            className={`${GRID} sticky top-0 z-1 border-b bg-surface`}
+            style={{ height: ROW_HEIGHT }}
+          >
+            {(Object.keys(COLUMNS) as Column[]).map((column) => {
+              const direction = order?.column === column ? order.direction : undefined;
+              return (
+                <div key={column} role="columnheader" aria-sort={direction}>
+                  <button className="button-quiet button-small -ml-2 font-semibold" onClick={() => sortBy(column)}>
+                    {COLUMNS[column]}
+                    {direction && (direction === 'ascending' ? <ArrowUp size={12} /> : <ArrowDown size={12} />)}
+                  </button>
+                </div>
+              );
+            })}
+            <div role="columnheader">
+              <span className="sr-only">Actions</span>
+            </div>
+          </div>
+          <div role="rowgroup" className="relative" style={{ height: list.getTotalSize() }}>
+            {list.getVirtualItems().map(({ index: at, start }) => {
+              const row = rows[at]!;
+              const isOpen = isEditing && editing.index === row.index;
+              return (
+                <div
+                  key={at}
+                  ref={list.measureElement}
+                  role="row"
+                  aria-rowindex={at + 2}
+                  data-index={at}
+                  className={`${GRID} absolute inset-x-0 top-0 border-b py-1 hover:bg-canvas`}
+                  style={{ translate: `0 ${start - ROW_HEIGHT}px` }}
+                >
+                  <Cells
+                    row={row}
+                    isOpen={isOpen}
+                    onEdit={() => setEditing(isOpen ? undefined : { index: row.index, host })}
+                    onUnbind={() => unbind(row)}
+                  />
+                </div>
+              );
+            })}
+          </div>
+        </div>
+        {rows.length === 0 && (
+          <p className="p-8 text-center text-muted">
+            {sorted.length === 0 ? 'This virtual host has no bindings yet.' : 'No binding has all of those words.'}
+          </p>
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+interface CellsProps {
+  readonly row: BindingRow;
+  readonly isOpen: boolean;
+  readonly onEdit: () => void;
+  readonly onUnbind: () => void;
+}
+
+function Cells({ row, isOpen, onEdit, onUnbind }: CellsProps): ReactNode {
+  const { index, binding, source, type, key, destination, kind } = row;
+  const actions = [
+    ['Show', Crosshair, () => leaveFor(() => goToEdge(bindingEdgeId(binding)))],
+    ['Edit', Pencil, onEdit],
+    ['Unbind', Trash2, onUnbind],
+  ] as const;
+  return (
+    <>
+      <div role="cell">
+        <button
+          className={LINK}
+          title={source}
+          onClick={() => leaveFor(() => goTo(nodeId('exchange', binding.source)))}
+        >
+          {source}
+        </button>
+      </div>
+      <div role="cell" className="truncate text-muted" title={type}>
+        {type}
+      </div>
+      <div role="cell" className="truncate font-mono text-xs" title={key}>
+        {key}
+      </div>
+      <div role="cell">
+        <button
+          className={LINK}
+          title={destination}
+          onClick={() => leaveFor(() => goTo(nodeId(binding.destination_type, destination)))}
+        >
+          {destination || '(empty name)'}
+        </button>
+      </div>
+      <div role="cell" className="text-muted">
+        {kind}
+      </div>
+      <div role="cell" className="flex justify-end">
+        {actions.map(([verb, Icon, run]) => (
+          <button
+            key={verb}
+            className="button-quiet button-small text-muted"
+            aria-label={`${verb} ${key} from ${source} to ${destination}`}
+            aria-expanded={verb === 'Edit' ? isOpen : undefined}
+            title={verb === 'Show' ? 'Show on the canvas' : verb}
+            onClick={run}
+          >
+            <Icon size={14} />
+          </button>
+        ))}
+      </div>
+      {isOpen && (
+        <div role="cell" className="col-span-full flex max-w-lg flex-col items-start gap-2.5 py-2 *:not-last:w-full">
+          <BindingFields index={index} binding={currentHost().bindings[index]!} />
+          <button className="button button-small" onClick={onEdit}>
+            Done
+          </button>
+        </div>
+      )}
+    </>
+  );
 }

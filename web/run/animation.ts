@@ -1,4 +1,5 @@
 import type { Flight, Frame, Serial } from '../../src-core/simulation/frame.ts';
+import type { Track } from '../canvas/dot-places.ts';
 import { reducedMotion } from '../state/theme.ts';
 import { hasWaitingEffects, landEffects, takeStates } from './shown-states.ts';
 
@@ -7,13 +8,16 @@ export interface Dot {
   readonly flight: Flight;
   readonly start: number;
   readonly end: number;
+  /** Kept here by whatever draws the dot. */
+  track: Track | undefined;
 }
 
 export const STAGE_MS = 600;
 const FALL_MS = 1000;
 /** How far a message's dots may lag behind the run, waiting for its earlier ones. */
 const MOST_LAG_MS = 4 * STAGE_MS;
-const MOST_DOTS = 12_000;
+/** With those that wait for their turn, which under steady traffic are about half. */
+const MOST_DOTS = 26_000;
 
 type Painter = (dots: readonly Dot[], now: number) => void;
 
@@ -53,7 +57,12 @@ export function animate(frame: Frame, jump: boolean): number {
   );
   const added = frame.flights.slice(0, Math.max(0, MOST_DOTS - dots.length)).map((flight): Dot => {
     const start = timeOf(flight);
-    return { flight, start, end: start + (flight.kind === 'fall' || flight.kind === 'return' ? FALL_MS : STAGE_MS) };
+    return {
+      flight,
+      track: undefined,
+      start,
+      end: start + (flight.kind === 'fall' || flight.kind === 'return' ? FALL_MS : STAGE_MS),
+    };
   });
   let last = now;
   for (const dot of added) {

@@ -1,4 +1,6 @@
+import { useEffect } from 'react';
 import { create } from 'zustand';
+import { groupBy } from '../../src-core/graph/group-by.ts';
 import type { NodeId } from '../../src-core/scenario/model.ts';
 import type { Effect, Frame, NodeState, Serial } from '../../src-core/simulation/frame.ts';
 
@@ -9,7 +11,23 @@ export interface TimedEffect extends Effect {
 /** Each node as the canvas shows it: its true state, less the changes whose dots have not arrived. */
 export const useShownStates = create<{ states: Map<NodeId, NodeState> }>(() => ({ states: new Map() }));
 
+/** Under steady traffic counts change faster than anyone reads them, so elements take turns, a few at a time. */
+const TURN_MS = 100;
+const NODES_EACH_TURN = 12;
+
+/** How many elements show each node. */
+const watchers = new Map<NodeId, number>();
+const awaitingTurn = new Set<NodeId>();
+let lastTurn = 0;
+
 export function useNodeState(id: NodeId): NodeState | undefined {
+  useEffect(() => {
+    watchers.set(id, (watchers.get(id) ?? 0) + 1);
+    return () => {
+      if (watchers.get(id) === 1) watchers.delete(id);
+      else watchers.set(id, watchers.get(id)! - 1);
+    };
+  }, [id]);
   return useShownStates(({ states }) => states.get(id));
 }
 
@@ -24,40 +42,50 @@ export function onExistenceChange(listener: () => void): void {
   existenceListeners.add(listener);
 }
 
-export function takeStates({ states, complete }: Frame, effects: readonly TimedEffect[], keepWaiting: boolean): void {
-  const dropped = keepWaiting ? [] : waiting;
-  const isReshaped = complete || [...states].some(([id, state]) => exists(state) !== exists(actual.get(id)));
-  if (complete) actual = new Map(states);
-  else for (const [id, state] of states) actual.set(id, state);
+export function takeStates(frame: Frame, effects: readonly TimedEffect[], keepWaiting: boolean): void {
+  const { states, complete, steady } = frame;
+  const shown = useShownStates.getState().states;
+  const changed = [...(keepWaiting ? [] : waiting), ...effects].map(({ node }) => node);
   waiting = keepWaiting ? [...waiting, ...effects] : [...effects];
-  if (complete) useShownStates.getState().states.clear();
-  show([...states.keys(), ...[...dropped, ...effects].map(({ node }) => node)], complete);
+  let isReshaped = complete;
+  if (complete) {
+    actual = new Map();
+    for (const id of shown.keys()) if (!states.has(id)) shown.delete(id);
+  }
+  for (const [id, state] of states) {
+    isReshaped ||= exists(state) !== exists(actual.get(id));
+    actual.set(id, state);
+    if (steady && watchers.has(id) && shown.has(id) && frame.flights.length > 0) awaitingTurn.add(id);
+    else changed.push(id);
+  }
+  show(changed, complete);
   if (isReshaped) for (const listener of existenceListeners) listener();
 }
 
 export function landEffects(now: number): void {
-  const landed = waiting.filter(({ due }) => due <= now);
-  if (landed.length === 0) return;
-  waiting = waiting.filter(({ due }) => due > now);
-  show(
-    landed.map(({ node }) => node),
-    false,
-  );
+  const ids = waiting.filter(({ due }) => due <= now).map(({ node }) => node);
+  if (ids.length > 0) waiting = waiting.filter(({ due }) => due > now);
+  if (awaitingTurn.size > 0 && performance.now() - lastTurn >= TURN_MS) {
+    lastTurn = performance.now();
+    ids.push(...[...awaitingTurn].slice(0, NODES_EACH_TURN));
+  }
+  show(ids, false);
 }
 
-export const hasWaitingEffects = (): boolean => waiting.length > 0;
+export const hasWaitingEffects = (): boolean => waiting.length > 0 || awaitingTurn.size > 0;
 
 // The map is changed in place: copying 10,000 entries for every frame of a run would cost more than drawing it.
 function show(ids: readonly NodeId[], always: boolean): void {
   if (ids.length === 0 && !always) return;
   const { states } = useShownStates.getState();
-  for (const id of new Set(ids)) {
+  const heldBack = groupBy(waiting, ({ node }) => node);
+  for (const id of ids) {
+    awaitingTurn.delete(id);
     const state = actual.get(id);
-    if (state)
-      states.set(
-        id,
-        waiting.reduceRight((later, effect) => (effect.node === id ? before(effect, later) : later), state),
-      );
+    if (!state) continue;
+    const next = heldBack.get(id)?.reduceRight((later, effect) => before(effect, later), state) ?? state;
+    // An edit brings every state anew, and an element is drawn again if its state is a new object.
+    if (!watchers.has(id) || JSON.stringify(next) !== JSON.stringify(states.get(id))) states.set(id, next);
   }
   useShownStates.setState({ states });
 }

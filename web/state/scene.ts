@@ -5,7 +5,7 @@ import { placeMissing } from '../../src-core/layout/place.ts';
 import type { Box } from '../../src-core/layout/route.ts';
 import { nodeSize } from '../../src-core/layout/sizes.ts';
 import { BUILT_IN_EXCHANGES, DEFAULT_EXCHANGE } from '../../src-core/scenario/built-ins.ts';
-import type { Host, Message, NodeId } from '../../src-core/scenario/model.ts';
+import type { Host, Message, NodeId, Point } from '../../src-core/scenario/model.ts';
 import { currentHost, useDocument } from './document.ts';
 import { useDraft } from './draft.ts';
 
@@ -43,11 +43,11 @@ export function followScene(): void {
     [inputs, placed] = [now, positions];
 
     const before = useScene.getState();
-    const graph = sameGraph ? before.graph : buildGraph(host, uses);
-    const points = placeMissing(graph, positions);
+    const graph = sameGraph ? before.graph : buildGraph(host, uses, before.graph);
+    let found: ReadonlyMap<NodeId, Point> | undefined;
     const boxes = new Map<NodeId, Box>();
     for (const node of graph.nodes.values()) {
-      const { x, y } = points.get(node.id)!;
+      const { x, y } = positions.get(node.id) ?? (found ??= placeMissing(graph, positions)).get(node.id)!;
       const { width, height } = nodeSize(node);
       const old = before.boxes.get(node.id);
       boxes.set(

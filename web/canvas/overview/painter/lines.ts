@@ -15,6 +15,7 @@ const MOST_FINE_LINES = 400;
 /** Lines add up to about this many times the ink that would cover the sheet, however many there are. */
 const INK = 0.3;
 const ARROW_ZOOM = 0.2;
+const LONGEST_DASHED = 4000;
 
 /**
  * Paints lines as straight pieces between the points that are a few pixels apart. A crowd of them is thinned to what
@@ -23,6 +24,7 @@ const ARROW_ZOOM = 0.2;
 export function paintLines(pen: Pen, shot: Shot, lines: readonly Line[], style: LineStyle, leastAlpha: number): void {
   const pixel = 1 / (shot.zoom * shot.density);
   const isCrowd = lines.length > MOST_FINE_LINES;
+  if (!isCrowd && shot.zoom >= ARROW_ZOOM) return paintCurves(pen, shot, lines, style);
   const pieces = piecesOf(lines, shot, pixel, isCrowd);
   let length = 0;
   for (let at = 0; at < pieces.length; at += 4)
@@ -35,7 +37,6 @@ export function paintLines(pen: Pen, shot: Shot, lines: readonly Line[], style: 
   pen.strokeStyle = pen.fillStyle = style.colour;
   pen.lineWidth = isCrowd ? pixel * 0.99 : Math.max(pixel * 0.99, style.width);
   pen.globalAlpha = Math.max(leastAlpha, Math.min(shot.zoom < ARROW_ZOOM ? 0.6 : 1, INK / cover));
-  if (!isCrowd && shot.zoom >= ARROW_ZOOM) pen.setLineDash(style.dashes ?? []);
   pen.beginPath();
   for (let at = 0; at < pieces.length; at += 4) {
     if (pieces[at] !== pieces[at - 2] || pieces[at + 1] !== pieces[at - 1]) {
@@ -48,6 +49,19 @@ export function paintLines(pen: Pen, shot: Shot, lines: readonly Line[], style: 
   pen.stroke();
   pen.globalAlpha = 1;
   if (shot.zoom >= ARROW_ZOOM) paintArrows(pen, shot, lines);
+  pen.restore();
+}
+
+function paintCurves(pen: Pen, shot: Shot, lines: readonly Line[], { colour, width, dashes = [] }: LineStyle): void {
+  pen.save();
+  pen.strokeStyle = pen.fillStyle = colour;
+  pen.lineWidth = Math.max(0.75 / shot.zoom, width);
+  for (const { route, extent } of lines) {
+    // Dashes are worked out along the whole of a curve, in view or not.
+    pen.setLineDash(extent.width + extent.height < LONGEST_DASHED ? dashes : []);
+    pen.stroke(new Path2D(route.path));
+  }
+  paintArrows(pen, shot, lines);
   pen.restore();
 }
 

@@ -103,7 +103,7 @@ export function paintLabels(pen: Pen, { area, zoom }: Shot, lines: readonly Line
     if (edge.kind !== 'binding' && edge.kind !== 'default') pen.font = '12px Inter, sans-serif';
     texts.forEach((text, row) => {
       const width = pen.measureText(text).width + 12;
-      const y = box.y + row * (LABEL_HEIGHT - 1) + 1;
+      const y = box.y + row * LABEL_HEIGHT + 1;
       outline(pen, { x: route.label.x - width / 2, y, width, height: LABEL_HEIGHT - 2 }, [6]);
       pen.fillStyle = colours.surface;
       pen.fill();

@@ -1,5 +1,5 @@
 import type { GraphEdge } from '../../../../src-core/graph/graph.ts';
-import { grow, overlap } from '../../../../src-core/layout/boxes.ts';
+import { contains, crosses, grow, overlap } from '../../../../src-core/layout/boxes.ts';
 import { RouteCache } from '../../../../src-core/layout/route-cache.ts';
 import type { Box, Route } from '../../../../src-core/layout/route.ts';
 import type { NodeId } from '../../../../src-core/scenario/model.ts';
@@ -48,7 +48,9 @@ export class World {
   linesNear(area: Box): Line[] {
     if (!this.isRouted) this.route();
     const near = grow(area, OVERHANG);
-    return [...this.lines.values()].filter(({ extent }) => overlap(extent, near));
+    return [...this.lines.values()].filter(
+      ({ extent, route }) => overlap(extent, near) && (contains(near, extent) || crosses(route.points, near)),
+    );
   }
 
   private route(): void {

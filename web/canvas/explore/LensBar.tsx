@@ -1,0 +1,60 @@
+import { ArrowLeft } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Direction } from '../../../src-core/graph/focus.ts';
+import { parseNodeId } from '../../../src-core/scenario/model.ts';
+import { CommandButton } from '../../commands/CommandButton.tsx';
+import { reportError } from '../../state/notices.ts';
+import { useScene } from '../../state/scene.ts';
+import { useDrawing } from '../drawing.ts';
+import { displayName } from '../node-text.ts';
+import { focusOnNode, useWish } from './lens.ts';
+
+const DIRECTIONS: readonly [Direction, string][] = [
+  ['upstream', 'Upstream'],
+  ['downstream', 'Downstream'],
+  ['both', 'Both'],
+];
+
+/** Says that the canvas is not showing everything, and leads back. */
+export default function LensBar(): ReactNode {
+  const focus = useWish(({ wish }) => wish?.focus);
+  const total = useScene(({ graph }) => graph.nodes.size);
+  const shown = useDrawing(({ graph, lens }) => graph.nodes.size - (lens?.fans.size ?? 0));
+  return (
+    <div className="flex min-w-0 basis-full">
+      <div
+        role="group"
+        aria-label="Focus"
+        className="floating pointer-events-auto flex min-w-0 items-center gap-2 border-accent py-1 pr-3 pl-1"
+      >
+        <CommandButton id="show-all" icon={ArrowLeft} className="button-primary" disabled={false}>
+          Show everything
+        </CommandButton>
+        <span className="max-w-64 truncate font-semibold">
+          {!focus
+            ? 'Fan-outs folded'
+            : focus.kind === 'path'
+              ? 'The message’s path'
+              : displayName(parseNodeId(focus.id))}
+        </span>
+        {focus?.kind === 'node' && (
+          <div className="flex max-lg:hidden">
+            {DIRECTIONS.map(([direction, label]) => (
+              <button
+                key={direction}
+                className="button-quiet button-small"
+                aria-pressed={direction === focus.direction}
+                onClick={() => void focusOnNode(focus.id, direction).catch(reportError)}
+              >
+                {label}
+              </button>
+            ))}
+          </div>
+        )}
+        <span className="whitespace-nowrap text-muted tabular-nums max-sm:hidden">
+          {shown.toLocaleString('en')} of {total.toLocaleString('en')} nodes
+        </span>
+      </div>
+    </div>
+  );
+}
