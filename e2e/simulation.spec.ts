@@ -106,6 +106,10 @@ test('a work queue with timed retries and parking is drawn, run, broken, rewound
   await app.button('Rewind to 0:01.0').click();
   await app.expectReady({ jobs: 3, retry: 1, parked: 0 });
   await expect(worker).toHaveAccessibleName(/disconnected/);
+  await page.reload();
+  await app.expectReady({ jobs: 3, retry: 1, parked: 0 });
+  await expect(clock(app)).toHaveText('0:01.0');
+  await expect(app.button('Play')).toBeVisible();
   const thumb = await app.pointOn(timeline(app));
   await app.drag(thumb, { x: 0, y: thumb.y });
   await app.expectReady({ jobs: 0, retry: 0, parked: 0 });
@@ -123,6 +127,7 @@ test('a work queue with timed retries and parking is drawn, run, broken, rewound
 });
 
 test('answers given by hand outlast a rename, an undo, a reload and a link', async ({ app, inCleanProfile }) => {
+  test.slow();
   const { page } = app;
   await app.openFile({
     exchanges: [{ name: 'orders', type: 'fanout' }],
@@ -159,6 +164,10 @@ test('answers given by hand outlast a rename, an undo, a reload and a link', asy
   await app.button('Undo').click();
   await app.expectReady({ todo: 1, dead: 1 });
   await app.button('Redo').click();
+  await inspect(app, 'Queue', 'dead');
+  await app.button('Delete').click();
+  await expect(app.node('Queue', 'dead')).toBeHidden();
+  await app.button('Undo').click();
   await app.expectReady({ inbox: 1, dead: 1 });
 
   const guest = await inCleanProfile(await app.shareLink());

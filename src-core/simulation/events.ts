@@ -18,6 +18,7 @@ export type LossReason =
   | 'deleted'
   | 'restart'
   | 'retention'
+  | 'unacked-read'
   | 'overload';
 
 export type DeleteCause = 'auto-delete' | 'exclusive' | 'expires' | 'restart' | 'edit';

@@ -53,6 +53,14 @@ describe('the clock', () => {
     expect(playback.advance(1000).time).toBe(300);
   });
 
+  test('starts at a given moment, between steps or long after them', () => {
+    const playback = new Playback();
+    expect(playback.load(shop(steady(10)), 0, { time: 4250, stepsPlayed: 1 }).time).toBe(4250);
+    expect(totals(playback).published).toBe(43);
+    playback.load(shop({ steps: [publish('a'), publish('b')] }), 0, { time: 0, stepsPlayed: 1 });
+    expect(totals(playback).published).toBe(1);
+  });
+
   test('lags rather than play a huge batch, whose dots are a sample', () => {
     const { playback } = loaded(shop({ ...steady(100_000), consumers: [{ name: 'worker', queue: 'work' }] }));
     const frame = playback.advance(60_000);
@@ -123,6 +131,26 @@ describe('editing', () => {
     expect(sentences(playback).at(-1)).toBe('A step was skipped: "worker" does not hold "m1".');
   });
 
+  test('gives back what an undone edit destroyed, and plays on to the present', () => {
+    const before = shop({ ...steady(10), consumers: [] });
+    const { playback } = loaded(before);
+    playback.advance(1000);
+    playback.update({ ...before, queues: before.queues.slice(1), bindings: [] });
+    playback.advance(1000);
+    expect(totals(playback).ready).toBe(0);
+    const frame = playback.update(before, undefined, true);
+    expect(frame).toMatchObject({ time: 2000, complete: true });
+    expect(totals(playback)).toMatchObject({ ready: 21, lost: [] });
+    expect(sentences(playback, { text: 'edited' })).toEqual([]);
+  });
+
+  test('undoes an edit from before the run like any other edit', () => {
+    const before = shop({ steps: [publish('a'), publish('b')] });
+    const { playback } = loaded(before);
+    playback.update({ ...before, bindings: [] }, undefined, true);
+    expect(totals(playback)).toMatchObject({ ready: 1, held: 1 });
+  });
+
   test('leaves what is auto-deleted out of the router', () => {
     const steps = [{ do: 'disconnect', consumer: 'worker' }];
     const { playback } = loaded(shop({ queues: [{ name: 'work', auto_delete: true }], steps }));
@@ -142,6 +170,12 @@ describe('panels', () => {
     expect(second!.message.deaths).toMatchObject([
       { queue: 'work', count: 1, exchange: 'jobs', 'routing-keys': ['go'] },
     ]);
+  });
+
+  test('do not call it a reject when a stream’s reader leaves', () => {
+    const queues = [{ name: 'work', arguments: { 'x-queue-type': 'stream' } }];
+    const { playback } = loaded(shop({ queues, steps: [publish('m1'), { do: 'disconnect', consumer: 'worker' }] }));
+    expect(totals(playback)).toMatchObject({ ready: 1, lost: [{ reason: 'unacked-read', count: 1 }] });
   });
 
   test('filter events by text, node and group, up to the present', () => {

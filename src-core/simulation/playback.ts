@@ -9,6 +9,7 @@ import { movesSince } from './flights.ts';
 import type { Frame, NodeState } from './frame.ts';
 import { stateOf } from './node-state.ts';
 import { blankNode } from './nodes.ts';
+import { nodeIn, type Setup } from './setup.ts';
 import { toScript } from './steps.ts';
 import { Timeline } from './timeline.ts';
 
@@ -17,6 +18,9 @@ const BUDGET = { advance: 20_000, lookAhead: 20_000, preRun: 300_000, replay: 3_
 
 /** How far past the last step a run that never ends is played ahead. */
 const ENDLESS_PREVIEW_MS = 60_000;
+
+/** A place in a run that the steps alone can find again. Ticks also count edits, which are not saved. */
+export type Moment = Pick<Frame, 'time' | 'stepsPlayed'>;
 
 /** A run as the page drives it. Each call returns what to show. */
 export class Playback {
@@ -40,11 +44,12 @@ export class Playback {
   }
 
   /** `end` is just after the last step. */
-  load(host: Host, seed: number, at: 'start' | 'end'): Frame {
+  load(host: Host, seed: number, at: 'start' | 'end' | Moment): Frame {
     this.host = host;
     this.seed = seed;
     this.startOver();
     if (at === 'end') this.replayTo(this.timeline.script.end, Infinity);
+    else if (at !== 'start') this.replayTo(at.time, at.stepsPlayed);
     this.lookAhead(BUDGET.preRun);
     return this.frame();
   }
@@ -54,10 +59,14 @@ export class Playback {
     return this.load(this.host, this.seed, 'start');
   }
 
-  /** Follows a change to the document. With `renamed`, that node keeps its messages and its history. */
-  update(host: Host, renamed?: Rename): Frame {
+  /**
+   * Follows a change to the document. With `renamed`, that node keeps its messages and its history. With `isUndo`, the
+   * run becomes what it would be without the edit, so a deleted queue comes back with its messages.
+   */
+  update(host: Host, renamed?: Rename, isUndo = false): Frame {
+    const { time, tick, stepsPlayed, events } = this.timeline.broker.now;
+    if (isUndo && !renamed) this.takeBackEdits(host);
     const { cast, log, latest, script: oldScript, broker } = this.timeline;
-    const { time, tick, stepsPlayed, events } = broker.now;
     const script = host.steps === this.host.steps ? oldScript : toScript(host.steps);
     const changed = script === oldScript ? undefined : firstChangedStep(oldScript, script, renamed !== undefined);
     const design = sharedDesign(latest.design, host);
@@ -79,7 +88,7 @@ export class Playback {
     const { timeline } = this;
     if (mustStartOver && !hasBegun) movesFrom = timeline.broker.now.events;
     else if (mustStartOver || broker.now.tick < tick || broker.now.time < time) {
-      this.replayTo(time, Math.max(changed!, stepsPlayed + added));
+      this.replayTo(time, Math.max(changed ?? 0, stepsPlayed + added));
       movesFrom = this.shownTick = undefined;
     }
 
@@ -131,6 +140,15 @@ export class Playback {
     this.shownTick = undefined;
     this.spareMs = 0;
     return this.frame();
+  }
+
+  private takeBackEdits(host: Host): void {
+    const { timeline } = this;
+    // A rename may have given a deleted node's name to another.
+    const isCurrent = ({ design, specs }: Setup): boolean =>
+      sharedDesign(design, host) === design &&
+      [...specs].every(([node, { item }]) => nodeIn(timeline.cast, node.kind, item.name) === node);
+    if (!isCurrent(timeline.latest) && timeline.takeBackEdits(isCurrent)) this.shownTick = undefined;
   }
 
   private startOver(): void {

@@ -165,6 +165,29 @@ test('what is done by hand replays from the steps alone, and undoing it restores
   );
 });
 
+test('undoing edits gives the run that never had them', () => {
+  const pause = fc.constantFrom(0, 30, 300);
+  fc.assert(
+    fc.property(hosts, fc.array(fc.tuple(hosts, pause, pause), { minLength: 1, maxLength: 3 }), (start, edits) => {
+      const { playback } = loaded(start);
+      const versions = [start, ...edits.map(([design]) => ({ ...design, steps: start.steps }))];
+      playback.advance(10);
+      for (const [at, [, ms]] of edits.entries()) {
+        playback.update(versions[at + 1]!);
+        playback.advance(ms);
+      }
+      for (const [at, [, , ms]] of [...edits.entries()].toReversed()) {
+        playback.update(versions[at]!, undefined, true);
+        playback.advance(ms);
+      }
+      const fresh = loaded(start).playback;
+      for (const each of [playback, fresh]) playUntil(each, 8000, [1000]);
+      expect(snapshot(playback)).toEqual(snapshot(fresh));
+    }),
+    { numRuns: 40 },
+  );
+});
+
 test('a chart shows the depths that the queue had', () => {
   fc.assert(
     fc.property(hosts, (host) => {

@@ -13,6 +13,7 @@ const CHECKPOINT_EVERY = 20_000;
 /** A change to the design during a run. `tick` is dropped once the steps before it change, and the time places it. */
 interface Edit {
   readonly setup: Setup;
+  readonly before: Setup;
   readonly time: number;
   readonly stepsPlayed: number;
   readonly tick: number | undefined;
@@ -120,8 +121,23 @@ export class Timeline {
     for (const number of this.edits.keys()) if (number >= editsPlayed) this.edits.delete(number);
     this.forgetFuture();
     this.latest = setup;
-    this.edits.set(editsPlayed, { setup, time, stepsPlayed, tick });
+    this.edits.set(editsPlayed, { setup, before: this.broker.setup, time, stepsPlayed, tick });
     this.playNext();
+  }
+
+  /**
+   * Forgets the edits made since a wanted design was last in force, and goes back to before them if the run has passed
+   * them. False when there is no such design, or that point is forgotten.
+   */
+  takeBackEdits(isWanted: (setup: Setup) => boolean): boolean {
+    const [first, edit] = [...this.edits].findLast(([, { before }]) => isWanted(before)) ?? [];
+    const checkpoint = edit && this.checkpoints.findLast(({ now }) => now.editsPlayed <= first!);
+    if (!checkpoint) return false;
+    if (this.broker.now.editsPlayed > first!) this.broker.restore(checkpoint);
+    for (const number of this.edits.keys()) if (number >= first!) this.edits.delete(number);
+    this.forgetFuture();
+    this.latest = edit.before;
+    return true;
   }
 
   /**

@@ -1,5 +1,6 @@
 import type { Step } from '../../src-core/scenario/model.ts';
 import type { Frame } from '../../src-core/simulation/frame.ts';
+import type { Moment } from '../../src-core/simulation/playback.ts';
 import { currentHost, hostOf, useDocument } from '../state/document.ts';
 import { notify, reportError } from '../state/notices.ts';
 import { useRun } from '../state/run.ts';
@@ -8,6 +9,7 @@ import { diffHost } from '../worker/host-patch.ts';
 import { WorkerStopped } from '../worker/lane.ts';
 import { runLane } from '../worker/lanes.ts';
 import { animate, animationTime, isAnimating, moveAnimation, STAGE_MS } from './animation.ts';
+import { notedMoment, noteMoment } from './resume.ts';
 
 /** A tab that was hidden does not make up the time it missed. */
 const LONGEST_FRAME_MS = 100;
@@ -105,7 +107,7 @@ function onFrame(at: number): void {
   if (previousFrameAt !== undefined) requestAnimationFrame(onFrame);
 }
 
-export function loadRun(at: 'start' | 'end', playing: boolean): Promise<void> {
+export function loadRun(at: 'start' | 'end' | Moment, playing: boolean): Promise<void> {
   useRun.setState({ playing, pending: false });
   return showFrame(playback.load(useDocument.getState().scenario.seed, at), true);
 }
@@ -113,10 +115,18 @@ export function loadRun(at: 'start' | 'end', playing: boolean): Promise<void> {
 /** Keeps the worker's run in step with the document, and moves its clock. */
 export function driveRun(): void {
   useRun.subscribe(({ playing }) => playing && wake());
+  addEventListener('pagehide', noteMoment);
   useDocument.subscribe((state, before) => {
-    if (state.opening !== before.opening || state.hostName !== before.hostName) void loadRun(state.startAt, true);
-    else if (state.scenario.seed !== before.scenario.seed) void loadRun('end', useRun.getState().playing);
-    else if (diffHost(hostOf(before), hostOf(state))) void showFrame(playback.update(state.lastEdit.renamed));
+    const { time, stepsPlayed, playing } = useRun.getState();
+    const left = before.opening === 0 && state.startAt === 'end' && notedMoment();
+    if (left) {
+      useRun.setState({ speed: left.speed });
+      void loadRun(left, left.playing);
+    } else if (state.opening !== before.opening || state.hostName !== before.hostName)
+      void loadRun(state.startAt, true);
+    else if (state.scenario.seed !== before.scenario.seed) void loadRun({ time, stepsPlayed }, playing);
+    else if (diffHost(hostOf(before), hostOf(state)))
+      void showFrame(playback.update(state.lastEdit.renamed, state.future.length > before.future.length));
   });
 
   let restartedAt = -Infinity;

@@ -22,6 +22,7 @@ export const LOSS_LABELS: Record<LossReason, string> = {
   deleted: 'deleted with a queue or exchange',
   restart: 'lost in a restart',
   retention: 'trimmed from a stream',
+  'unacked-read': 'read from a stream, never acked',
   overload: 'dropped at Warren’s limit',
 };
 
@@ -90,6 +91,8 @@ function fate(event: RunEvent, reason: LossReason): Sentence {
       return say`${id} was lost from ${place} in the restart: only persistent messages in durable queues are kept`;
     case 'retention':
       return say`${id} was trimmed from ${place}: Warren keeps the newest ${CAPACITY.streamLength} messages of a stream`;
+    case 'unacked-read':
+      return say`${who} gave up its copy of ${id} without an ack. The stream ${place} keeps its own, and does not redeliver it`;
     case 'overload':
       return say`${id} was dropped: Warren keeps at most ${CAPACITY.dropAt} messages at once`;
   }

@@ -77,13 +77,8 @@ export function ChartsPage(): ReactNode {
 }
 
 function QueueCharts({ queue, spanMs }: { queue: string; spanMs: number }): ReactNode {
-  const [depths, rates] =
-    useRunQuery(
-      useCallback(
-        () => Promise.all([runQueries.depths(queue, spanMs), runQueries.rates(queue, spanMs)]),
-        [queue, spanMs],
-      ),
-    ) ?? [];
+  const depths = useRunQuery(useCallback(() => runQueries.depths(queue, spanMs), [queue, spanMs]));
+  const rates = useRunQuery(useCallback(() => runQueries.rates(queue, spanMs), [queue, spanMs]));
   const hasMoved = useRun(({ time }) => time > 0);
   if (!hasMoved) {
     return (

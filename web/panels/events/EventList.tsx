@@ -41,6 +41,7 @@ export function EventList({ filter }: { filter: EventFilter }): ReactNode {
     useCallback(() => runQueries.eventWindow(filter, until, skip, count), [filter, until, skip, count]),
   );
   const { total = 0, from = 0, rows = [] } = page ?? {};
+  if (page && until !== undefined && page.forgotten >= until) setScrolled(undefined);
 
   // Until the rows of a far jump arrive, the nearest ones at hand are shown.
   const end = from + rows.length;

@@ -128,7 +128,13 @@ function KeysField({ keys, onCommit }: { keys: readonly string[]; onCommit: (key
   return (
     <Field
       label="Keys"
-      hint="One routing key on each line, used in turn. {mumbai|pune}.{weather|traffic} picks from each group, in headers and the body too."
+      hint={
+        <>
+          One routing key on each line, used in turn.{' '}
+          <code className="font-mono whitespace-nowrap">{'{mumbai|pune}.{weather|traffic}'}</code> picks from each
+          group, in headers and the body too.
+        </>
+      }
     >
       {(id) => (
         <textarea

@@ -135,7 +135,7 @@ export function QueueInspector({ queue }: { queue: Queue }): ReactNode {
             />
             <CheckField
               label="Single active consumer"
-              hint="One consumer gets everything while the others stand by."
+              hint="One gets everything, and the others stand by."
               checked={settings['single-active-consumer']?.value ?? false}
               onChange={(on) => set('single-active-consumer', on || undefined)}
             />
