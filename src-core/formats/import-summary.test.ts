@@ -37,7 +37,7 @@ describe('summarizeImport', () => {
     expect(dropped.map(plainText)).toEqual([
       'The section "users", with 2 entries.',
       'Second declarations of a name: "queue q".',
-      'The user name and password in 1 URI.',
+      '1 credential in URIs or password fields.',
     ]);
   });
 });

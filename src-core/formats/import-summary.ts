@@ -72,11 +72,11 @@ function notSimulated(hosts: readonly Host[]): Sentence[] {
   ];
 }
 
-function dropped({ dropped: sections, redeclared, credentialUris }: LoadReport): Sentence[] {
+function dropped({ dropped: sections, redeclared, credentials }: LoadReport): Sentence[] {
   return [
     ...sections.map(({ section, count }) => say`The section ${section}, with ${[counted(count, 'entry', 'entries')]}.`),
     ...listed('Second declarations of a name', redeclared),
-    ...(credentialUris > 0 ? [[`The user name and password in ${counted(credentialUris, 'URI')}.`]] : []),
+    ...(credentials > 0 ? [[`${counted(credentials, 'credential')} in URIs or password fields.`]] : []),
   ];
 }
 

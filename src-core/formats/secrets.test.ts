@@ -41,7 +41,7 @@ describe('planted passwords', () => {
   it('are not in a link', () => {
     const { scenario: opened, report } = decodeLink(encodeLink(scenario));
     // Opening a link removes credentials too, so its report shows whether the link had any.
-    expect(report).toMatchObject({ dropped: [], credentialUris: 0 });
+    expect(report).toMatchObject({ dropped: [], credentials: 0 });
     expect(opened).toEqual(scenario);
   });
 

@@ -35,7 +35,7 @@ describe('loading', () => {
       policies: [{ name: 'p', definition: { upstream: { uri: 'amqp://ops:se@secret@e/f' } } }],
     });
     expect(JSON.stringify(toFile(scenario))).not.toContain('secret');
-    expect(report.credentialUris).toBe(4);
+    expect(report.credentials).toBe(4);
     expect(report.dropped.map(({ section }) => section)).toEqual(['users', 'parameters']);
   });
 

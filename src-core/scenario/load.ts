@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { assembleHost } from './assemble-host.ts';
-import { withoutCredentials } from './credentials.ts';
+import { credentialRemover } from './credentials.ts';
 import { InputError } from './input-error.ts';
 import { LIMITS, moreThan } from './limits.ts';
 import { DEFAULT_VHOST, FORMAT_VERSION, type Host, type Scenario } from './model.ts';
@@ -17,7 +17,7 @@ export interface LoadReport {
   readonly dropped: { section: string; count: number }[];
   /** Second declarations of a name, such as "queue orders". The first one stands. */
   readonly redeclared: string[];
-  credentialUris: number;
+  credentials: number;
 }
 
 export interface Loaded {
@@ -52,8 +52,8 @@ export function readScenario(fileText: string, options?: LoadOptions): Loaded {
 export function loadScenario(file: unknown, options: LoadOptions = {}): Loaded {
   checkIsScenario(file);
   const { title, seed, vhosts, original_vhost_name, ...single } = validate(header, file, () => '');
-  const report: LoadReport = { dropped: droppedSections(file), redeclared: [], credentialUris: 0 };
-  const clean = (fields: Table): Table => withoutCredentials(fields, () => report.credentialUris++);
+  const report: LoadReport = { dropped: droppedSections(file), redeclared: [], credentials: 0 };
+  const clean = credentialRemover(() => report.credentials++);
 
   const rows = readItems(file, clean);
   const details = new Map(vhosts.map(({ name, ...rest }) => [name, clean(rest as Table)]));

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Clean } from './credentials.ts';
 import { InputError } from './input-error.ts';
 import { LIMITS, moreThan } from './limits.ts';
 import type { Item } from './model.ts';
@@ -21,7 +22,7 @@ const placed = v.object({ vhost: v.nullish(v.string()) });
 const singleQueue = v.object({ queue: v.optional(v.string()) });
 
 /** Validates every item of a file and fills in its defaults. Tables that a broker would keep go through `clean`. */
-export function readItems(file: Table, clean: (fields: Table) => Table): Row[] {
+export function readItems(file: Table, clean: Clean): Row[] {
   const lists = SECTION_NAMES.map((section) => [section, validate(list, file[section], () => section)] as const);
   const total = (sections: readonly Section[]): number =>
     lists.reduce((sum, [section, items]) => sum + (sections.includes(section) ? items.length : 0), 0);
@@ -31,7 +32,7 @@ export function readItems(file: Table, clean: (fields: Table) => Table): Row[] {
   return lists.flatMap(([section, items]) => items.map((input, index) => readItem(section, input, index, clean)));
 }
 
-function readItem(section: Section, input: unknown, index: number, clean: (fields: Table) => Table): Row {
+function readItem(section: Section, input: unknown, index: number, clean: Clean): Row {
   const place = (): string => `${section}[${index}]`;
   // To the schema a list is an object that lacks every field.
   if (Array.isArray(input)) throw new InputError(`${place()} must be an object, not a list.`);
@@ -43,7 +44,7 @@ function readItem(section: Section, input: unknown, index: number, clean: (field
   if (section === 'queues' && item.name === '') item.name = serverName(index);
   const tableKey = section === 'policies' ? 'definition' : 'arguments';
   if (tableKey in item) {
-    item[tableKey] = clean(item[tableKey] as Table);
+    item[tableKey] = clean(item[tableKey] as Table, section === 'bindings' ? 'conditions' : undefined);
     const unknown = Object.keys(input as Table).filter((key) => key !== 'vhost' && !Object.hasOwn(item, key));
     if (unknown.length > 0) item.extra = clean(Object.fromEntries(unknown.map((key) => [key, (input as Table)[key]!])));
   }

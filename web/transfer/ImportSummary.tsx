@@ -23,10 +23,10 @@ function contents(hosts: readonly HostSummary[]): string {
   ].join(', ');
 }
 
-function droppedInShort({ dropped, redeclared, credentialUris }: LoadReport): string {
+function droppedInShort({ dropped, redeclared, credentials }: LoadReport): string {
   const names = [
     ...dropped.map(({ section }) => section),
-    ...(credentialUris > 0 ? ['passwords in URIs'] : []),
+    ...(credentials > 0 ? ['passwords'] : []),
     ...(redeclared.length > 0 ? ['second declarations'] : []),
   ];
   return names.length > 4 ? `${names.slice(0, 3).join(', ')} and ${names.length - 3} more` : names.join(', ');

@@ -1,6 +1,7 @@
 import { wrap, type Remote } from 'comlink';
 import { emptyHost, type Host } from '../../src-core/scenario/model.ts';
 import { isMissingCode, MISSING_CODE } from '../offline/missing-code.ts';
+import { reportError } from '../state/notices.ts';
 import type { Call } from './entry.ts';
 import { diffHost } from './host-patch.ts';
 
@@ -24,7 +25,7 @@ interface Options {
 
 /** One worker, started on first use, and again after it has crashed or hung. */
 export class Lane {
-  onStopped: ((error: WorkerStopped) => void) | undefined;
+  onStopped: (error: WorkerStopped) => void = reportError;
   private readonly options: Options;
   private running: { worker: Worker; call: Remote<Call>; mirrored: Host } | undefined;
   private readonly waiting = new Set<(error: Error) => void>();
@@ -86,6 +87,6 @@ export class Lane {
     for (const reject of this.waiting) reject(error);
     this.waiting.clear();
     this.watch();
-    this.onStopped?.(error);
+    this.onStopped(error);
   }
 }

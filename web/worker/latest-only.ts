@@ -1,4 +1,5 @@
 import { reportError } from '../state/notices.ts';
+import { WorkerStopped } from './lane.ts';
 
 /** Keeps one question in flight. Of those asked meanwhile only the newest is sent, so answers never pile up. */
 export function latestOnly<Answer>(onAnswer: (answer: Answer) => void): (ask: () => Promise<Answer>) => void {
@@ -9,7 +10,8 @@ export function latestOnly<Answer>(onAnswer: (answer: Answer) => void): (ask: ()
     if (busy) return;
     busy = true;
     void ask()
-      .then(onAnswer, reportError)
+      // A lane reports its own stop.
+      .then(onAnswer, (error: unknown) => error instanceof WorkerStopped || reportError(error))
       .finally(() => {
         busy = false;
         if (next) request(next);
