@@ -1,4 +1,4 @@
-import { nameList, say, type Sentence } from '../explain/sentence.ts';
+import { nameList, plainText, say, type Sentence } from '../explain/sentence.ts';
 import { whyNot } from '../explain/why-not.ts';
 import { Router } from '../routing/router.ts';
 import { nodeId, type Host } from '../scenario/model.ts';
@@ -46,7 +46,8 @@ const QUESTIONS: Record<PredictStep['ask'], Question> = {
   holding: {
     holdsFor: isHolding,
     reasons: queueReasons,
-    summary: (names) => say`At the end it is waiting in ${listed(names, 'no queue')}.`,
+    summary: (names) =>
+      names.length === 0 ? say`At the end no queue holds it.` : say`At the end it is waiting in ${nameList(names)}.`,
   },
   delivered: {
     holdsFor: ({ deliveries }, name) =>
@@ -91,7 +92,16 @@ function isHolding({ ready }: Outcome, queue: string): boolean {
 }
 
 function told(events: readonly RunEvent[]): Sentence[] {
-  return events.slice(-MOST_EVENTS_TOLD).map(sentenceOf);
+  return events.slice(-MOST_EVENTS_TOLD).map((event) => withoutId(sentenceOf(event)));
+}
+
+/** The learner knows it as "the message", not by an id. */
+function withoutId(sentence: Sentence): Sentence {
+  const at = sentence.findIndex((part) => typeof part !== 'string' && part.code === ASKED_MESSAGE);
+  if (at < 0) return sentence;
+  const before = plainText(sentence.slice(0, at));
+  if (before.endsWith('dead letter ')) return sentence.with(at, 'on');
+  return sentence.with(at, before === '' ? 'The message' : 'the message');
 }
 
 function routingReasons({ router, step }: Outcome, queue: string): Sentence[] {

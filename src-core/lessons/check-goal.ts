@@ -5,14 +5,17 @@ import { say, type Sentence } from '../explain/sentence.ts';
 import { Router } from '../routing/router.ts';
 import { DEFAULT_EXCHANGE } from '../scenario/built-ins.ts';
 import { loadScenario } from '../scenario/load.ts';
-import { BLANK_MESSAGE, type Host, type Topology } from '../scenario/model.ts';
+import { BLANK_MESSAGE, type Host, type Message, type Topology } from '../scenario/model.ts';
 import { freeName } from '../scenario/names.ts';
 import { EMPTY_TABLE } from '../scenario/table.ts';
 import { bind, bindExchange, queues, type CanvasDraft } from './drafts.ts';
 import type { Check, Goal } from './steps.ts';
 
-/** One check for each queue that the goal names, over all keys and headers. Other queues may get anything. */
-export function checkGoal(host: Host, goal: Goal): Check[] {
+/**
+ * One check for each queue that the goal names, over all keys and headers. Other queues may get anything.
+ * Where the `familiar` message goes wrong it is the counter-example, since an invented one takes more reading.
+ */
+export function checkGoal(host: Host, goal: Goal, familiar?: Message): Check[] {
   const router = new Router(host);
   const names = new Set([
     ...goal.queues.map(({ name }) => name),
@@ -20,11 +23,11 @@ export function checkGoal(host: Host, goal: Goal): Check[] {
   ]);
   return [...names].map((queue) => ({
     title: say`${queue} gets just what it should`,
-    ...checkQueue(router, goal, queue),
+    ...checkQueue(router, goal, queue, familiar?.exchange === goal.exchange ? familiar : undefined),
   }));
 }
 
-function checkQueue(router: Router, goal: Goal, queue: string): Omit<Check, 'title'> {
+function checkQueue(router: Router, goal: Goal, queue: string, familiar: Message | undefined): Omit<Check, 'title'> {
   const { exchange } = goal;
   const fails = (sentence: Sentence) => ({ passed: false, sentence });
   const refusal = router.refusal(exchange, EMPTY_TABLE);
@@ -33,16 +36,19 @@ function checkQueue(router: Router, goal: Goal, queue: string): Omit<Check, 'tit
   if (!router.hasQueue(queue)) return fails(say`There is no queue ${queue}.`);
 
   const { entrance, topology } = onlyTowards(router.topology, exchange, queue);
-  const sameness = sameRouting(idealTopology(goal, queue, entrance), topology, entrance);
+  const ideal = idealTopology(goal, queue, entrance);
+  const sameness = sameRouting(ideal, topology, entrance);
   if (sameness.verdict === 'same') return { passed: true, sentence: say`True for every key and all headers.` };
   if (sameness.verdict !== 'different')
     return fails(say`Warren cannot check this for every message. Try simpler bindings and exchange types.`);
-  const { routing_key, headers, before: wantedIn } = sameness.example;
-  const example = describeMessage(sameness.example);
-  const sentence =
-    wantedIn.length > 0
-      ? say`A message with ${example} should reach ${queue}, but does not.`
-      : say`A message with ${example} reaches ${queue}, but should not.`;
+  const arrives = (within: Topology, { routing_key, headers }: Pick<Message, 'routing_key' | 'headers'>): boolean =>
+    new Router(within).route(entrance, routing_key, headers).length > 0;
+  const wrong = familiar && arrives(ideal, familiar) !== arrives(topology, familiar) ? familiar : sameness.example;
+  const { routing_key, headers } = wrong;
+  const example = describeMessage(wrong);
+  const sentence = arrives(ideal, wrong)
+    ? say`A message with ${example} should reach ${queue}, but does not.`
+    : say`A message with ${example} reaches ${queue}, but should not.`;
   return { passed: false, sentence, message: { ...BLANK_MESSAGE, exchange, routing_key, headers } };
 }
 

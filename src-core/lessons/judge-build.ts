@@ -15,7 +15,7 @@ export interface BuildVerdict {
 
 export function judgeBuild(host: Host, step: BuildStep, seed: number): BuildVerdict {
   const checks: Check[] = [
-    ...step.goals.flatMap((goal) => checkGoal(host, goal)),
+    ...step.goals.flatMap((goal) => checkGoal(host, goal, step.message)),
     ...runTests({ ...host, tests: step.tests }, seed),
     ...step.trials.map((trial, at) => ({
       title: trial.name ? [trial.name] : say`Trial ${at + 1}`,

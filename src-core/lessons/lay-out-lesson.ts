@@ -1,6 +1,6 @@
 import { buildGraph, builtInUses } from '../graph/graph.ts';
 import { layOut } from '../layout/layout.ts';
-import type { Binding, Host, LessonStep, Scenario, Step } from '../scenario/model.ts';
+import { nodeId, type Binding, type Host, type LessonStep, type Scenario, type Step } from '../scenario/model.ts';
 import { EMPTY_TABLE } from '../scenario/table.ts';
 import { startingCanvas } from './steps.ts';
 
@@ -18,24 +18,31 @@ export function layOutLesson(scenario: Scenario): Scenario {
   return { ...scenario, lesson: { ...scenario.lesson!, steps: laidOut } };
 }
 
-/** Leaves room for what the steps played on it will add: the default exchange, and the bindings to be drawn. */
+/**
+ * Leaves room for what the steps played on it will add: the default exchange, and the bindings to be drawn. A queue that
+ * nothing feeds stands with the others, or its place would answer the question.
+ */
 function placed(canvas: Host, steps: readonly LessonStep[]): Host {
   if (canvas.positions.size > 0) return canvas;
-  const sent = steps.flatMap(({ message }): Step[] => (message ? [{ do: 'publish', id: '', ...message }] : []));
-  const toCome = steps
-    .flatMap((step) => (step.kind === 'build' ? step.goals : []))
-    .flatMap(({ exchange }) =>
-      canvas.queues
-        .filter(({ name }) => !canvas.bindings.some(({ destination }) => destination === name))
-        .map(({ name }) => bindingTo(name, exchange)),
-    );
-  const graph = buildGraph(
-    { ...canvas, bindings: [...canvas.bindings, ...toCome] },
-    builtInUses({ steps: [...canvas.steps, ...sent] }),
-  );
-  return { ...canvas, positions: layOut(graph) };
-}
+  const messages = steps.flatMap(({ message }) => message ?? []);
+  const sent = messages.map((message): Step => ({ do: 'publish', id: '', ...message }));
+  const uses = builtInUses({ steps: [...canvas.steps, ...sent] });
+  const drawn = buildGraph(canvas, uses);
+  const linked = new Set([...drawn.edges.values()].flatMap(({ from, to }) => [from, to]));
 
-function bindingTo(destination: string, source: string): Binding {
-  return { source, destination, destination_type: 'queue', routing_key: ROOM_FOR_KEY, arguments: EMPTY_TABLE };
+  const toCome: Binding[] = [];
+  let source = messages[0]?.exchange;
+  for (const { id, kind, name } of drawn.nodes.values()) {
+    if (source === undefined || linked.has(id) || id === nodeId('exchange', source)) continue;
+    if (kind !== 'queue' && kind !== 'exchange') continue;
+    toCome.push({
+      source,
+      destination: name,
+      destination_type: kind,
+      routing_key: ROOM_FOR_KEY,
+      arguments: EMPTY_TABLE,
+    });
+    if (kind === 'exchange') source = name;
+  }
+  return { ...canvas, positions: layOut(buildGraph({ ...canvas, bindings: [...canvas.bindings, ...toCome] }, uses)) };
 }

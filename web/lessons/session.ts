@@ -11,10 +11,11 @@ import { edit, replaceDocument, useDocument } from '../state/document.ts';
 import { setDraft } from '../state/draft.ts';
 import { announce, messageOf } from '../state/notices.ts';
 import { usePreview } from '../state/preview.ts';
+import { showTab } from '../state/view.ts';
 import { useSaveStatus } from '../storage/autosave.ts';
 import { originOf, type Origin } from './origin.ts';
 import { NO_PROGRESS, readProgress, writeProgress, type Progress, type Result } from './progress.ts';
-import { judging, lessonLayout } from './workers.ts';
+import { course, judging, lessonLayout } from './workers.ts';
 
 interface Session {
   /** The opening of the document that this is about. Each step is an opening, so undo stays within a step. */
@@ -42,12 +43,12 @@ export const useSession = create<Session>(() => ({
 /** What the learner had on the canvas on leaving each step. */
 const leftAt = new Map<number, Host>();
 
-const openScenario = (): Scenario => useDocument.getState().scenario;
+const currentScenario = (): Scenario => useDocument.getState().scenario;
 
 export const stepsOf = ({ lesson }: Scenario): readonly LessonStep[] => lesson?.steps ?? [];
 
 export function currentStep(): LessonStep | undefined {
-  return stepsOf(openScenario())[useSession.getState().progress.step];
+  return stepsOf(currentScenario())[useSession.getState().progress.step];
 }
 
 export function changeProgress(change: Partial<Progress>): void {
@@ -58,28 +59,34 @@ export function changeProgress(change: Partial<Progress>): void {
 
 /** Has the document stored although nothing was edited, so that a reload comes back to it. */
 export function keepDocument(): void {
-  useDocument.setState({ scenario: { ...openScenario() } });
+  useDocument.setState({ scenario: { ...currentScenario() } });
+}
+
+/** A stored lesson of the course may be from an older release, so only its canvas is kept. */
+async function playable(opened: Scenario, origin: Origin | undefined): Promise<Scenario> {
+  const source = origin?.kind === 'course' ? await course.lesson(origin.name) : opened;
+  return { ...opened, lesson: (await lessonLayout.layOutLesson(source)).lesson! };
 }
 
 /** Takes up the lesson of a document that has just been opened. */
 export async function begin(): Promise<void> {
   const { opening, scenario: opened } = useDocument.getState();
   const { id, status } = useSaveStatus.getState();
+  const origin = originOf(id);
   const stored = IS_EMBEDDED ? NO_PROGRESS : readProgress(id);
-  const { length } = stepsOf(opened);
-  const progress = { ...stored, step: Math.min(stored.step, length), editing: stored.editing || length === 0 };
-  const scenario = progress.editing ? opened : await lessonLayout.layOutLesson(opened);
+  const editing = stored.editing || stepsOf(opened).length === 0;
+  const scenario = editing ? opened : await playable(opened, origin);
   if (useDocument.getState().opening !== opening) return;
 
   leftAt.clear();
-  const origin = originOf(id);
-  useSession.setState({ origin, progress, ...UNANSWERED });
-  if (progress.editing) {
+  const step = Math.min(stored.step, stepsOf(scenario).length);
+  useSession.setState({ origin, progress: { ...stored, step, editing }, ...UNANSWERED });
+  if (editing) {
     useSession.setState({ opening });
     return usePreview.setState({ concealed: false });
   }
   if (status !== 'unedited') return show(scenario, scenario.hosts[0], 'end');
-  show(scenario, startingCanvas(scenario, progress.step));
+  show(scenario, startingCanvas(scenario, step));
   if (origin) keepDocument();
 }
 
@@ -96,7 +103,7 @@ function show(scenario: Scenario, canvas: Host, startAt: 'start' | 'end' = 'star
 }
 
 export function goToStep(index: number): void {
-  const scenario = openScenario();
+  const scenario = currentScenario();
   const steps = stepsOf(scenario);
   const from = useSession.getState().progress.step;
   // What is tried after an answer must not change the next question, whose text counts on the canvas.
@@ -115,7 +122,7 @@ export function goToStep(index: number): void {
 
 /** An edit like any other, so that it can be undone. */
 export function restartStep(): void {
-  const scenario = openScenario();
+  const scenario = currentScenario();
   const canvas = startingCanvas(scenario, useSession.getState().progress.step);
   edit('start the step over', ({ name }) => ({ ...canvas, name }));
   useSession.setState({ problem: undefined });
@@ -124,7 +131,7 @@ export function restartStep(): void {
 }
 
 /** Starts this lesson again, or another in its place. */
-export function startOver(scenario: Scenario = openScenario()): void {
+export function startOver(scenario: Scenario = currentScenario()): void {
   leftAt.clear();
   changeProgress({ step: 0, results: {} });
   show(scenario, startingCanvas(scenario, 0));
@@ -157,13 +164,15 @@ export async function reveal(step: PredictStep): Promise<void> {
   const { picks, opening } = useSession.getState();
   const isWanted = (): boolean => useDocument.getState().opening === opening && !useSession.getState().verdict;
   try {
-    const verdict = await judging.predict(step, picks ?? [], openScenario().seed);
+    const verdict = await judging.predict(step, picks ?? [], currentScenario().seed);
     if (!isWanted()) return;
     useSession.setState({ picks, verdict, problem: undefined });
     if (picks) record(verdict.correct ? 'right' : 'wrong');
     setDraft(step.message);
     watch(predictionScript(step));
     usePreview.setState({ concealed: false });
+    // Why is about routing alone, and the other questions are about what happens afterwards.
+    showTab(step.ask === 'reached' ? 'why' : 'events');
     announce(`${picks ? (verdict.correct ? 'Right. ' : 'Not quite. ') : ''}${plainText(verdict.summary)}`);
   } catch (error) {
     if (isWanted()) useSession.setState({ problem: messageOf(error) });

@@ -60,11 +60,9 @@ export const choosingAType: LessonDraft = {
       kind: 'read',
       title: 'What routing costs',
       text:
-        'Here is how fast each type routes as bindings grow. Warren’s figures are measured live and describe ' +
-        '**Warren’s own router**, not a broker.\n\n' +
-        'RabbitMQ’s figures stand beside them. There, fanout is the fastest, then direct, then topic, and headers ' +
-        'is far behind. The often quoted 11:10:6 for fanout, direct and topic has the same order.\n\n' +
-        'Routing is only part of a broker’s work. Pick the simplest type that says what you mean.',
+        'How fast does each type route as bindings grow? In RabbitMQ, fanout is the fastest, then direct, then ' +
+        'topic, as in the often quoted 11:10:6. Headers is far behind.\n\n' +
+        'Routing is only part of a broker’s work, so pick the simplest type that says what you mean.',
       widget: 'routing-cost',
     },
     {

@@ -46,8 +46,8 @@ export const sharingWork: LessonDraft = {
       ],
       hints: [
         'To get a copy each, they need a queue each.',
-        'Press **+ Queue** and bind the new queue to `signups`. Then make `crm` read from it, and no longer from ' +
-          '`new-users`.',
+        'Press **+ Queue** and bind the new queue to `signups`.',
+        'Drag from the new queue to `crm`. Then click the line from `new-users` to `crm`, and delete it.',
       ],
       takeaway: 'One queue for each job to be done, and as many consumers on it as that job needs.',
     },

@@ -53,7 +53,7 @@ export const spotTheMistake: LessonDraft = {
       text:
         'A third says that this binding picks out messages whose `x-priority` is `5`. Publish the one in the bar, ' +
         'which has `1`: it gets through.\n\n' +
-        'Mend the binding so that the claim is true.',
+        'Click the binding’s label and mend it, so that the claim is true.',
       canvas: oneExchange('jobs', 'headers', { urgent: { 'x-match': 'all', 'x-priority': 5 } }),
       message: message('jobs', { 'x-priority': 1 }),
       goals: [{ exchange: 'jobs', queues: [wants('urgent', { 'x-match': 'all-with-x', 'x-priority': 5 })] }],

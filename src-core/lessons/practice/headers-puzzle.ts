@@ -55,11 +55,5 @@ export function headersPuzzle(dice: Dice): Puzzle<Table> {
       ...Object.fromEntries(conditions.map(([name, values]) => [name, condition(name, values)])),
     };
   };
-  const listed = Object.entries(message).map(([name, value]) => `- \`${name}\` = \`${JSON.stringify(value)}\``);
-  return {
-    exchange,
-    message,
-    question: `Which queues get a message with these headers?\n\n${listed.join('\n')}`,
-    nextBinding,
-  };
+  return { exchange, message, question: 'Which queues get this message?', nextBinding };
 }

@@ -76,10 +76,12 @@ export function Challenge({ step }: { step: BuildStep }): ReactNode {
           </div>
           {step.goals.length > 0 && (
             <p className="text-xs text-muted">
-              To bind, drag from the dot on an exchange to a queue.{' '}
+              To bind, drag from the dot on an exchange to a queue. Or select the exchange and press{' '}
+              <strong className="font-semibold">Connect…</strong>
               {!IS_EMBEDDED && (
                 <span className="pointer-coarse:hidden">
-                  Or select the exchange and press <kbd className="key-cap">B</kbd>
+                  {' '}
+                  or <kbd className="key-cap">B</kbd>
                 </span>
               )}
             </p>

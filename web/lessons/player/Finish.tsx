@@ -61,7 +61,9 @@ function Onward({ from }: { from: string }): ReactNode {
   return (
     <div className="flex flex-col items-start gap-2 rounded-lg border bg-canvas p-3">
       <p>
-        <strong className="block font-semibold">{next?.title ?? 'You have reached the end of the course'}</strong>
+        <strong className="block font-semibold">
+          {next ? `Up next: ${next.title}` : 'You have reached the end of the course'}
+        </strong>
         <span className="text-muted">{next?.summary ?? 'Keep it fresh with practice, or take an example apart.'}</span>
       </p>
       <button

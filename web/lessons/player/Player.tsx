@@ -107,15 +107,14 @@ function Page({ step, place }: { step: LessonStep | undefined; place: string }):
     if (!IS_EMBEDDED || document.hasFocus()) heading.current!.focus({ preventScroll: true });
   }, []);
   const isPractice = origin?.kind === 'practice';
+  const score = progress.asked > 0 ? `${progress.right} of ${progress.asked} right so far` : 'Practice';
   const number = progress.asked + Number(!(0 in progress.results));
   return (
     <div className="lesson-page" role="group" aria-label="This step" tabIndex={0}>
       <h3 ref={heading} tabIndex={-1} className="outline-none">
         {step && (
           <span className="block text-xs font-medium text-muted">
-            {isPractice
-              ? `${progress.right} of ${progress.asked} right so far`
-              : `Step ${place} · ${KINDS[step.kind].name}`}{' '}
+            {isPractice ? score : `Step ${place} · ${KINDS[step.kind].name}`}{' '}
           </span>
         )}
         <span className="text-[17px] leading-6 font-semibold wrap-anywhere">

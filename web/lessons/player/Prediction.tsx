@@ -1,11 +1,13 @@
 import { RotateCcw } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { tinykeys } from 'tinykeys';
+import type { GraphEdge } from '../../../src-core/graph/graph.ts';
 import { groupBy } from '../../../src-core/graph/group-by.ts';
 import type { PredictionVerdict } from '../../../src-core/lessons/answer-prediction.ts';
 import { predictionChoices, predictionScript, type PredictStep } from '../../../src-core/lessons/steps.ts';
 import { nodeId, parseNodeId, type NodeKind } from '../../../src-core/scenario/model.ts';
-import { hostOf, useDocument } from '../../state/document.ts';
+import { textField } from '../../../src-core/scenario/table.ts';
+import { currentHost, hostOf, useDocument } from '../../state/document.ts';
 import { announce } from '../../state/notices.ts';
 import { useScene } from '../../state/scene.ts';
 import { onlySelectedNode, select, useView } from '../../state/view.ts';
@@ -16,6 +18,7 @@ import { restartStep, reveal, togglePick, useSession, watch } from '../session.t
 import { Outcome } from './Outcome.tsx';
 
 const MOST_LISTED = 30;
+const MOST_BINDINGS = 5;
 
 export function Prediction({ step }: { step: PredictStep }): ReactNode {
   const { picks, verdict, problem } = useSession();
@@ -67,6 +70,18 @@ function usePicking(step: PredictStep, kind: NodeKind): void {
   }, [step]);
 }
 
+/** With each x-match, which a label on the canvas leaves out and an answer may turn on. */
+function bindingsText(edges: readonly GraphEdge[]): string {
+  const { bindings } = currentHost();
+  const texts = edges
+    .flatMap(({ labels }) => labels.filter(({ text }) => text !== ''))
+    .map(({ text, binding }) => {
+      const mode = textField(bindings[binding!]!.arguments, 'x-match');
+      return mode === undefined ? text : `${mode}: ${text}`;
+    });
+  return (texts.length > MOST_BINDINGS ? [...texts.slice(0, MOST_BINDINGS), '…'] : texts).join(', ');
+}
+
 function Choices({ step, kind, names }: { step: PredictStep; kind: NodeKind; names: readonly string[] }): ReactNode {
   const picks = useSession((session) => session.picks);
   const graph = useScene((scene) => scene.graph);
@@ -87,13 +102,9 @@ function Choices({ step, kind, names }: { step: PredictStep; kind: NodeKind; nam
       {names.slice(0, limit).map((name) => (
         <label key={name} className="choice">
           <input type="checkbox" checked={picks?.includes(name) ?? false} onChange={() => togglePick(name)} />
-          <span className="font-medium wrap-anywhere">{name}</span>{' '}
+          <span className="max-w-3/5 shrink-0 font-medium wrap-anywhere">{name}</span>{' '}
           <span className="min-w-0 flex-1 text-right font-mono text-xs text-muted wrap-anywhere">
-            {(waysIn.get(nodeId(kind, name)) ?? [])
-              .flatMap(({ labels }) => labels.map(({ text }) => text))
-              .filter(Boolean)
-              .slice(0, 5)
-              .join(', ')}
+            {bindingsText(waysIn.get(nodeId(kind, name)) ?? [])}
           </span>
         </label>
       ))}

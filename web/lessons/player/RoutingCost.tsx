@@ -22,7 +22,7 @@ export default function RoutingCost(): ReactNode {
   return (
     <>
       <Rates
-        caption="Warren’s own router, measured now on this device"
+        caption="Warren’s own router, not a broker, measured now on this device"
         counts={COST_BINDING_COUNTS}
         missing="…"
         rateOf={(type, bindings) => rates[CELLS.findIndex((cell) => cell.type === type && cell.bindings === bindings)]}
