@@ -82,7 +82,7 @@ export class App {
   async pointOn(node: Locator, side: 'middle' | 'right' | 'left' | 'bottom' = 'middle'): Promise<Point> {
     await node.hover();
     const { x, y, width, height } = (await node.boundingBox())!;
-    const [across, down] = { middle: [0.5, 0.5], right: [1, 0.5], left: [0, 0.5], bottom: [0.5, 1] }[side];
+    const [across, down] = ({ middle: [0.5, 0.5], right: [1, 0.5], left: [0, 0.5], bottom: [0.5, 1] } as const)[side];
     return { x: x + width * across, y: y + height * down };
   }
 
