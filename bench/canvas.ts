@@ -42,11 +42,13 @@ function withTraffic(file: DefinitionsFile, dots: number): object {
     const bound = file.bindings.filter(({ source }) => source === exchange).map(({ routing_key }) => routing_key);
     const key = bound.find((each) => !/[*#]/.test(each)) ?? 'orders.created';
     const takers = [key, key.replace(/\w+$/, '*'), key.replace(/\w+$/, '#')];
-    const flights = 1 + Math.max(1, bound.filter((each) => takers.includes(each)).length);
+    const flights = 1 + 2 * Math.max(1, bound.filter((each) => takers.includes(each)).length);
     const rate = dots / count / flights / FLIGHT_SECONDS;
     return { name: `producer-${index}`, exchange, routing_keys: [key], mode: 'rate', rate };
   });
-  return { ...file, producers, steps: producers.map(({ name }) => ({ do: 'start', producer: name })) };
+  // Full queues drop their oldest message, a dot of its own, so that the run never reaches the memory alarm.
+  const policies = [{ name: 'short', pattern: '', 'apply-to': 'queues', definition: { 'max-length': 1 } }];
+  return { ...file, policies, producers, steps: producers.map(({ name }) => ({ do: 'start', producer: name })) };
 }
 
 /** Opens a file, and gives the ms until all of it is drawn. */

@@ -32,9 +32,9 @@ test('10,000 nodes can be searched, published to, and clicked and dragged from f
   const ring = page.locator(`main div:has(> span:text-is("${FIRST}"))`);
   await expect(overview(page)).toHaveAttribute('style', /scale\(1\)/);
   const from = middleOf(await ring.boundingBox());
-  const to = { x: 20, y: 400 };
+  const to = { x: 80, y: 785 };
   await app.drag(from, to);
-  await expect.poll(async () => Math.round(middleOf(await ring.boundingBox()).x)).toBeLessThan(to.x + 3);
+  await expect.poll(async () => Math.abs(middleOf(await ring.boundingBox()).y - to.y)).toBeLessThan(3);
 
   // Nothing else is near it now, so only it can be what a click or a box there selects.
   const name = (await app.showTab('Inspect')).getByLabel('Name', { exact: true });
@@ -44,7 +44,7 @@ test('10,000 nodes can be searched, published to, and clicked and dragged from f
   await expect(name).toHaveValue(FIRST);
   await page.keyboard.press('Escape');
   await page.keyboard.down('Shift');
-  await app.drag({ x: 8, y: 380 }, { x: 30, y: 420 });
+  await app.drag({ x: to.x - 20, y: to.y - 12 }, { x: to.x + 20, y: to.y + 12 });
   await page.keyboard.up('Shift');
   await expect(name).toHaveValue(FIRST);
 
@@ -73,7 +73,7 @@ test('a focus folds a fan-out, follows the key, and leaves the document alone', 
   await app.command(FIRST);
   await expect(app.node('Queue', FIRST)).toBeInViewport();
   await page.keyboard.press('u');
-  await expect(page.getByRole('group', { name: 'Focus' })).toContainText(/\b[23] of 600 nodes/);
+  await expect(page.getByRole('group', { name: 'Focus' })).toContainText(/\D[23] of 600 nodes/);
   const spot = await app.pointOn(app.node('Queue', FIRST));
   await app.drag(spot, { x: spot.x, y: spot.y + 120 });
   expect((await app.pointOn(app.node('Queue', FIRST))).y).toBeGreaterThan(spot.y + 60);

@@ -17,11 +17,10 @@ import {
 } from 'react';
 import type { Port } from '../../src-core/scenario/edits/connections.ts';
 import type { NodeId, NodeKind } from '../../src-core/scenario/model.ts';
-import { connect, connectToNew } from '../commands/connecting.ts';
-import { addAt, renameSelected } from '../commands/drawing.ts';
+import { withEditing } from '../commands/with-editing.ts';
 import { DiffOverlay } from '../compare/DiffOverlay.tsx';
 import { useDocument } from '../state/document.ts';
-import { select } from '../state/view.ts';
+import { renameSelected, select } from '../state/view.ts';
 import { attachCamera, fit, MAX_ZOOM, MIN_ZOOM, toWorld, useCamera } from './camera.ts';
 import { showChosen } from './choosing.ts';
 import { isExplorable, useDrawing } from './drawing.ts';
@@ -33,6 +32,7 @@ import { NodeCard, type FlowNode } from './NodeCard.tsx';
 import { usePicture } from './picture.ts';
 
 const Minimap = lazy(() => import('./explore/Minimap.tsx'));
+const Signs = lazy(() => import('./explore/Signs.tsx'));
 const Overview = lazy(() => import('./overview/Overview.tsx'));
 
 export const NODE_KIND_TYPE = 'application/x-warren-node';
@@ -54,8 +54,9 @@ function finishConnection(
   const under = document.elementFromPoint(x, y);
   const target = (under?.closest<HTMLElement>('.react-flow__node')?.dataset.id ?? toNode?.id) as NodeId | undefined;
   const [start, port] = [fromNode.id as NodeId, fromHandle.id as Port];
-  if (target && target !== start) connect(start, port, target);
-  else if (!target && under?.closest('.react-flow')) connectToNew(start, port, toWorld({ x, y }));
+  if (target && target !== start) withEditing(({ connect }) => connect(start, port, target));
+  else if (!target && under?.closest('.react-flow'))
+    withEditing(({ connectToNew }) => connectToNew(start, port, toWorld({ x, y })));
 }
 
 function showClicked(_event: ReactMouseEvent, { data: { node } }: FlowNode): void {
@@ -64,7 +65,7 @@ function showClicked(_event: ReactMouseEvent, { data: { node } }: FlowNode): voi
 
 function dropNode(event: DragEvent): void {
   const kind = event.dataTransfer.getData(NODE_KIND_TYPE);
-  if (kind) addAt(kind as NodeKind, toWorld({ x: event.clientX, y: event.clientY }));
+  if (kind) withEditing(({ addAt }) => addAt(kind as NodeKind, toWorld({ x: event.clientX, y: event.clientY })));
 }
 
 export function Canvas(): ReactNode {
@@ -97,8 +98,8 @@ export function Canvas(): ReactNode {
         nodeTypes={NODE_TYPES}
         onInit={(instance) => attachCamera(instance as unknown as ReactFlowInstance)}
         onViewportChange={useCamera.setState}
-        onMoveStart={() => frame.current?.toggleAttribute('data-moving', true)}
-        onMoveEnd={() => frame.current?.toggleAttribute('data-moving', false)}
+        onMove={(event) => frame.current?.toggleAttribute('data-panning', event?.type === 'mousemove')}
+        onMoveEnd={() => frame.current?.removeAttribute('data-panning')}
         onNodesChange={applyNodeChanges}
         onNodeClick={showClicked}
         onNodeDoubleClick={renameSelected}
@@ -121,6 +122,7 @@ export function Canvas(): ReactNode {
         snapGrid={SNAP}
       >
         <Edges />
+        <Suspense>{isFar && !isPartial && <Signs />}</Suspense>
         <DiffOverlay />
       </ReactFlow>
       <MessageLayer />

@@ -1,5 +1,5 @@
 import type { NodeId, Point } from '../../src-core/scenario/model.ts';
-import { moveTo } from '../commands/drawing.ts';
+import { withEditing } from '../commands/with-editing.ts';
 import { useView } from '../state/view.ts';
 import { useDrawing } from './drawing.ts';
 import { useDragged } from './picture.ts';
@@ -31,6 +31,6 @@ export function dropAt(positions: Positions): void {
   const moves = withSelection(positions);
   const by = useDragged.getState().dragged.size > 0 ? 'drag' : 'keys';
   if (lens) lens.move(moves);
-  else moveTo(moves, by);
+  else withEditing(({ moveTo }) => moveTo(moves, by));
   if (by === 'drag') useDragged.setState({ dragged: new Map() });
 }

@@ -1,5 +1,5 @@
 import { grow, middle, overlap } from '../../../../src-core/layout/boxes.ts';
-import { createRoom } from '../../../../src-core/layout/room.ts';
+import { clipped, placeSigns } from '../../../../src-core/layout/signs.ts';
 import type { Box } from '../../../../src-core/layout/route.ts';
 import { labelBox } from '../../../../src-core/layout/ends.ts';
 import { LABEL_HEIGHT, LONGEST_LABEL, MOST_LABELS } from '../../../../src-core/layout/sizes.ts';
@@ -12,8 +12,6 @@ import type { Line } from './world.ts';
 const OUTLINE_ZOOM = 0.12;
 /** In the page's pixels. */
 const SMALLEST_TEXT = 5.5;
-const SIGN_TEXT = 11;
-const MOST_SIGNS = 40;
 const LARGEST_NAME = 26;
 
 const CORNERS: Record<NodeKind, number[]> = {
@@ -24,8 +22,6 @@ const CORNERS: Record<NodeKind, number[]> = {
   note: [6],
 };
 const INKS = { exchange: 'exchange', queue: 'edge', producer: 'accent', consumer: 'info', note: 'warn' } as const;
-
-const clipped = (text: string, most: number): string => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
 function block(pen: Pen, { x, y, width, height }: Box, least: number): void {
   const [across, down] = [Math.max(width, least), Math.max(height, least)];
@@ -115,31 +111,23 @@ export function paintLabels(pen: Pen, { area, zoom }: Shot, lines: readonly Line
   }
 }
 
-/** Names beside the exchanges that are too small to hold their own, as on a map: the first given, where there is room. */
+/** For the exchanges that are too small to hold their own name. */
 export function paintSigns(pen: Pen, { zoom }: Shot, exchanges: readonly NodeShape[], { colours }: Look): void {
-  const room = createRoom([]);
-  let count = 0;
   pen.save();
   pen.scale(1 / zoom, 1 / zoom);
-  pen.font = `600 ${SIGN_TEXT}px Inter, sans-serif`;
+  pen.font = '600 11px Inter, sans-serif';
   pen.textAlign = 'center';
   pen.textBaseline = 'middle';
   pen.lineWidth = 1;
   pen.strokeStyle = colours.line;
-  for (const node of exchanges) {
-    if (Math.floor(nameSize(node)) * zoom >= SMALLEST_TEXT) continue;
-    const text = clipped(node.name, 32);
-    const width = text.length * 6.2 + 10;
-    const box = { x: (node.x + node.width / 2) * zoom - width / 2, y: node.y * zoom - 20, width, height: 17 };
-    if (!room.isFree(grow(box, exchanges.length > MOST_SIGNS ? 50 : 2))) continue;
-    room.take(box);
+  const nameless = exchanges.filter((node) => Math.floor(nameSize(node)) * zoom < SMALLEST_TEXT);
+  for (const { text, box } of placeSigns(nameless, zoom)) {
     outline(pen, box, [5]);
     pen.fillStyle = colours.surface;
     pen.fill();
     pen.stroke();
     pen.fillStyle = colours.exchange;
-    pen.fillText(text, box.x + width / 2, box.y + 9, width - 6);
-    if (++count === MOST_SIGNS) break;
+    pen.fillText(text, box.x + box.width / 2, box.y + 9, box.width - 6);
   }
   pen.restore();
 }
