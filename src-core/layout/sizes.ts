@@ -7,6 +7,8 @@ export interface Size {
 }
 
 // The worker cannot measure text, so sizes follow from the number of characters, and the page draws to these sizes.
+const NAME_SIZE = 14;
+const LARGEST_NAME_SIZE = 19;
 const NAME_CHARACTER = 7.9;
 const KEY_CHARACTER = 7.25;
 const LONGEST_NAME = 44;
@@ -25,6 +27,27 @@ export function nodeSize(node: GraphNode): Size {
   const [least, padding] = AROUND_NAME[node.kind];
   const characters = Math.min(exchangeLabel(node.name).length, LONGEST_NAME);
   return { width: Math.max(least, Math.ceil((padding + characters * NAME_CHARACTER) / 8) * 8), height: NODE_HEIGHT };
+}
+
+/** A name in the pieces between which it may wrap. */
+export function namePieces(name: string): string[] {
+  return name.split(/(?<=[\s._:/-])|(?<=\p{Ll})(?=\p{Lu})/u);
+}
+
+/** The largest font size at which a node's name fits on two lines, for reading it from further away. */
+export function largeNameSize(node: GraphNode): number {
+  if (node.kind === 'note') return NAME_SIZE;
+  const name = exchangeLabel(node.name);
+  let [first, longerLine] = [0, name.length];
+  for (const piece of namePieces(name)) {
+    first += piece.length;
+    longerLine = Math.min(longerLine, Math.max(first, name.length - first));
+  }
+  const room = nodeSize(node).width - AROUND_NAME[node.kind][1];
+  return Math.max(
+    NAME_SIZE,
+    Math.min(LARGEST_NAME_SIZE, Math.floor((NAME_SIZE * room) / (longerLine * NAME_CHARACTER))),
+  );
 }
 
 /** The stack of an edge's labels, with room for the match mark. Past `MOST_LABELS`, the last row counts the rest. */

@@ -40,6 +40,8 @@ export const NODE_KIND_TYPE = 'application/x-warren-node';
 const NODE_TYPES = { card: NodeCard };
 const PAN_BUTTONS = [0, 1];
 const ADD_TO_SELECTION = ['Shift', 'Control', 'Meta'];
+/** Below this, names take most of a node. */
+const SMALL_ZOOM = 0.55;
 /** Below this, lines are drawn heavier, or they would fade away. */
 const FAR_ZOOM = 0.35;
 const SNAP: [number, number] = [4, 4];
@@ -75,6 +77,7 @@ export function Canvas(): ReactNode {
   const isPartial = usePicture((picture) => picture.isPartial);
   const hasMinimap = useDrawing(isExplorable);
   const isFar = useCamera(({ zoom }) => zoom < FAR_ZOOM);
+  const isSmall = useCamera(({ zoom }) => zoom < SMALL_ZOOM);
   const frame = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
@@ -88,7 +91,13 @@ export function Canvas(): ReactNode {
   useLayoutEffect(() => fit(0), [shown]);
 
   return (
-    <div ref={frame} className="absolute inset-0 overflow-hidden" data-far={isFar || undefined} onDrop={dropNode}>
+    <div
+      ref={frame}
+      className="absolute inset-0 overflow-hidden"
+      data-small={isSmall || undefined}
+      data-far={isFar || undefined}
+      onDrop={dropNode}
+    >
       <Suspense>{isPartial && <Overview key={shown} frame={frame} />}</Suspense>
       <Grid />
       <ReactFlow

@@ -11,7 +11,8 @@ import { useNodeState } from '../run/shown-states.ts';
 import { useView } from '../state/view.ts';
 import { useDrawing, useLit } from './drawing.ts';
 import { ExchangeIcon } from './ExchangeIcon.tsx';
-import { accessibleName, displayName, isAbsent, shortCount, status } from './node-text.ts';
+import { accessibleName, isAbsent, shortCount, status } from './node-text.ts';
+import { NodeName } from './NodeName.tsx';
 import { Slots } from './Slots.tsx';
 
 export type FlowNode = Node<{ node: GraphNode }, 'card'>;
@@ -81,11 +82,7 @@ export const NodeCard = memo(function NodeCard({ data: { node } }: NodeProps<Flo
 
 function Body({ node, state }: { node: GraphNode; state: NodeState | undefined }): ReactNode {
   if (node.kind === 'note') return node.item.text || <span className="text-muted">Empty note</span>;
-  const name = (
-    <div className="truncate text-[14px] font-semibold" title={node.name}>
-      {displayName(node)}
-    </div>
-  );
+  const name = <NodeName node={node} />;
   const line = <div className="truncate text-xs text-muted">{status(node, state)}</div>;
 
   if (node.kind === 'queue') {
@@ -94,7 +91,7 @@ function Body({ node, state }: { node: GraphNode; state: NodeState | undefined }
     return (
       <div className="min-w-0 flex-1">
         {name}
-        <div className="flex h-7 items-center justify-between gap-2">
+        <div className="node-counts flex h-7 items-center justify-between gap-2">
           <Slots messages={head} count={6} />
           <div className="text-right text-xs leading-3.5 whitespace-nowrap text-muted tabular-nums">
             {!isAbsent(node, state) && (

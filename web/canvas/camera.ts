@@ -15,9 +15,11 @@ const INSETS = {
   get top(): number {
     const drawing = useDrawing.getState();
     const wraps = isExplorable(drawing) && useCamera.getState().width < 880;
-    return drawing.lens || wraps ? 124 : 76;
+    return 76 + 48 * (Number(wraps) + Number(drawing.lens !== undefined));
   },
-  bottom: 96,
+  get bottom(): number {
+    return useCamera.getState().width < 640 ? 124 : 96;
+  },
   side: 36,
 };
 /** Below this, names are hard to read. */

@@ -66,7 +66,9 @@ export function followBitmaps(sharpCanvas: HTMLCanvasElement, coarseCanvas: HTML
   let world = bounds([]);
   let colours = readColours();
   let lifted = NONE;
-  let [isBusy, isStopped, isResting, wantsBackdrop] = [false, false, true, false];
+  let [isBusy, isResting, wantsBackdrop] = [false, true, false];
+  const stopping = new AbortController();
+  const { signal } = stopping;
   let [restTimer, backdropTimer] = [0, 0];
 
   const extent = (): Box => grow(world, OUTSKIRTS + 120 / useCamera.getState().zoom);
@@ -99,11 +101,11 @@ export function followBitmaps(sharpCanvas: HTMLCanvasElement, coarseCanvas: HTML
   const work = async (): Promise<boolean> => {
     const drawing = useDrawing.getState();
     const isReshaped = drawing !== sent;
-    if (isReshaped) {
-      await sendChanges(sent, drawing);
+    if (isReshaped && !signal.aborted) {
+      await sendChanges(sent, drawing, signal);
       [sent, world] = [drawing, bounds(drawing.boxes.values())];
     }
-    if (isStopped) return false;
+    if (signal.aborted) return false;
     const look: Look = { colours, lifted, lit: useLit.getState().lit, selected: useView.getState().selection.nodes };
     const change: Partial<Look> = Object.fromEntries(
       Object.entries(look).filter(([key, value]) => !(key in sentLook) || sentLook[key as keyof Look] !== value),
@@ -130,7 +132,7 @@ export function followBitmaps(sharpCanvas: HTMLCanvasElement, coarseCanvas: HTML
   };
 
   const wake = (): void => {
-    if (isBusy || isStopped) return;
+    if (isBusy || signal.aborted) return;
     isBusy = true;
     sharpCanvas.ariaBusy = 'true';
     const finish = async (): Promise<void> => {
@@ -175,7 +177,7 @@ export function followBitmaps(sharpCanvas: HTMLCanvasElement, coarseCanvas: HTML
   ];
   wake();
   return () => {
-    isStopped = true;
+    stopping.abort();
     for (const stop of stops) stop();
   };
 }

@@ -5,7 +5,7 @@ import { displayName } from '../node-text.ts';
 import type { NodeShape } from './shapes.ts';
 
 /** Painting has a worker to itself: a picture of thousands of nodes takes several frames. */
-export const paintLane = new Lane({ patienceMs: 60_000 });
+const paintLane = new Lane({ patienceMs: 60_000 });
 export const painter = paintLane.service<typeof import('../../worker/services/paint.ts')>('paint');
 
 /** Copying more than this to a worker at once would hold up a frame. */
@@ -15,7 +15,11 @@ const looksSame = (a: GraphEdge | undefined, b: GraphEdge): boolean =>
   a === b || (a?.labels.length === b.labels.length && a.labels.every(({ text }, at) => text === b.labels[at]!.text));
 
 /** Brings the painter from one drawing to another. Without `before`, it starts afresh. */
-export async function sendChanges(before: Scene | undefined, { graph, boxes }: Scene): Promise<void> {
+export async function sendChanges(
+  before: Scene | undefined,
+  { graph, boxes }: Scene,
+  signal: AbortSignal,
+): Promise<void> {
   if (!before) await painter.clear();
   const nodes: NodeShape[] = [];
   for (const node of graph.nodes.values()) {
@@ -33,6 +37,6 @@ export async function sendChanges(before: Scene | undefined, { graph, boxes }: S
       goneEdges: [...old.edges.keys()].filter((id) => !graph.edges.has(id)),
     });
   }
-  for (let at = 0; at < Math.max(nodes.length, edges.length); at += BATCH)
+  for (let at = 0; at < Math.max(nodes.length, edges.length) && !signal.aborted; at += BATCH)
     await painter.patch({ nodes: nodes.slice(at, at + BATCH), edges: edges.slice(at, at + BATCH) });
 }
