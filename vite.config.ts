@@ -27,7 +27,8 @@ const contentSecurityPolicy: Plugin = {
 
 /**
  * React Flow names each component and wraps it in `memo` at the top level. A bundler must take both for side effects, so
- * the minimap, resizer, toolbars and other parts that Warren does not use would all be in the first screen.
+ * the minimap, resizer, toolbars and other parts that Warren does not use would all be in the first screen. Its
+ * edge renderer goes too, since edges are a layer of Warren's own. Should these patterns stop matching, only the size grows.
  */
 const shakeReactFlow: Plugin = {
   name: 'shake-react-flow',
@@ -36,7 +37,8 @@ const shakeReactFlow: Plugin = {
     filter: { id: /@xyflow\/react\/dist\/index\.js$/ },
     handler(code) {
       const wrappers = [...code.matchAll(/\b(?:memo|forwardRef) as (\w+)/g)].map(([, alias]) => alias).join('|');
-      const pure = code.replace(new RegExp(`=(${wrappers})\\(`, 'g'), '=/* @__PURE__ */$1(');
+      const withoutEdges = code.replace(/(displayName=`EdgeRenderer`;const [\w$]+=)[\w$]+\([\w$]+\)/, '$1()=>null');
+      const pure = withoutEdges.replace(new RegExp(`=(${wrappers})\\(`, 'g'), '=/* @__PURE__ */$1(');
       return { code: pure.replace(/\b\w+\.displayName=`\w+`/g, '0'), map: null };
     },
   },
@@ -45,6 +47,12 @@ const shakeReactFlow: Plugin = {
 export default defineConfig({
   base: './',
   plugins: [react(), tailwindcss(), shakeReactFlow, contentSecurityPolicy, offline()],
-  worker: { format: 'es' },
+  worker: {
+    format: 'es',
+    // What a worker needs to answer its first question is one file, not a dozen small ones fetched in turn.
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: 'routing', test: /worker.services.routing\.ts/ }] } },
+    },
+  },
   build: { outDir: 'dist/site', target: 'es2023', modulePreload: { polyfill: false } },
 });

@@ -1,13 +1,14 @@
 import { StrictMode, type ComponentType } from 'react';
 import { createRoot } from 'react-dom/client';
 import { followPicture } from './canvas/picture.ts';
-import { listenToClipboard } from './commands/clipboard.ts';
-import { listenToShortcuts } from './commands/shortcuts.ts';
+import { listenToClipboard, listenToShortcuts } from './commands/shortcuts.ts';
+import { loadEditing } from './commands/with-editing.ts';
 import { IS_EMBEDDED } from './embed/address.ts';
 import { startOffline } from './offline/start.ts';
 import { driveRun } from './run/driver.ts';
 import { followPreview } from './run/follow-preview.ts';
 import { App } from './shell/App.tsx';
+import { whenInUse } from './state/first-use.ts';
 import { followDocument } from './state/follow-document.ts';
 import { followScene } from './state/scene.ts';
 import { followTheme } from './state/theme.ts';
@@ -27,6 +28,8 @@ async function start(): Promise<ComponentType> {
   listenToClipboard();
   startOffline();
   await openAtStart();
+  // A failure here shows when an edit is tried.
+  whenInUse(loadEditing).catch(() => {});
   return App;
 }
 

@@ -96,6 +96,7 @@ export function Canvas(): ReactNode {
       className="absolute inset-0 overflow-hidden"
       data-small={isSmall || undefined}
       data-far={isFar || undefined}
+      onDragOver={(event) => event.preventDefault()}
       onDrop={dropNode}
     >
       <Suspense>{isPartial && <Overview key={shown} frame={frame} />}</Suspense>

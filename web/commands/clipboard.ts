@@ -14,13 +14,6 @@ import { deleteSelection, pinned } from './drawing.ts';
 /** Marks copied nodes, which paste into the document. Any other scenario opens as a document of its own. */
 const COPIED = '{"copied":true,';
 
-export function isTyping(target: EventTarget | null): boolean {
-  return (
-    target instanceof Element &&
-    target.closest('input:not([type=checkbox], [type=range]), textarea, select, dialog') !== null
-  );
-}
-
 const selectedNodes = (): Host => copyNodes(pinned(currentHost()), useView.getState().selection.nodes);
 
 export function selectionAsText(): string {
@@ -57,17 +50,8 @@ export async function pasteText(text: string): Promise<void> {
   }
 }
 
-export function listenToClipboard(): void {
-  const copy = (event: ClipboardEvent): void => {
-    if (isTyping(event.target) || useView.getState().selection.nodes.size === 0 || String(getSelection())) return;
-    event.preventDefault();
-    event.clipboardData?.setData('text/plain', selectionAsText());
-    if (event.type === 'cut') deleteSelection();
-  };
-  addEventListener('copy', copy);
-  addEventListener('cut', copy);
-  addEventListener('paste', (event) => {
-    const text = event.clipboardData?.getData('text/plain');
-    if (text && !isTyping(event.target)) void pasteText(text);
-  });
+export function copyTo(event: ClipboardEvent): void {
+  event.preventDefault();
+  event.clipboardData?.setData('text/plain', selectionAsText());
+  if (event.type === 'cut') deleteSelection();
 }

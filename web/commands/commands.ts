@@ -4,15 +4,16 @@ import { redo, undo, useDocument } from '../state/document.ts';
 import { reportError } from '../state/notices.ts';
 import { useScene } from '../state/scene.ts';
 import { toggleTheme } from '../state/theme.ts';
-import { onlySelectedNode, openDialog, select, showTab, useView } from '../state/view.ts';
+import { onlySelectedNode, openDialog, renameSelected, select, showTab, useView } from '../state/view.ts';
 import { openBlank, openExample } from '../storage/open.ts';
 import { saveAsFile } from '../storage/save-file.ts';
 import { CAMERA_COMMANDS } from './camera-commands.ts';
 import { CHECKING_COMMANDS } from './checking-commands.ts';
-import { duplicate, pasteText, selectionAsText } from './clipboard.ts';
+
 import type { Command } from './command.ts';
-import { addInView, deleteSelection, renameSelected, tidy } from './drawing.ts';
+
 import { TEACHING_COMMANDS } from './teaching-commands.ts';
+import { withEditing } from './with-editing.ts';
 
 export const ADDABLE: readonly { kind: NodeKind; title: string }[] = [
   { kind: 'producer', title: 'Producer' },
@@ -27,7 +28,6 @@ export const ROUTING_KEY_ID = 'routing-key';
 
 const hasNodes = (): boolean => useView.getState().selection.nodes.size > 0;
 const hasOneNode = (): boolean => onlySelectedNode(useView.getState()) !== undefined;
-const attempt = (work: () => Promise<unknown>) => (): void => void work().catch(reportError);
 
 /** Buttons, the palette, the keys and the shortcut sheet all come from this list. */
 export const COMMANDS: readonly Command[] = [
@@ -36,7 +36,7 @@ export const COMMANDS: readonly Command[] = [
     group: 'Draw',
     label: `Add ${kind}`,
     keys: [kind[0]!],
-    run: () => addInView(kind),
+    run: () => withEditing(({ addInView }) => addInView(kind)),
   })),
   {
     id: 'connect',
@@ -47,7 +47,7 @@ export const COMMANDS: readonly Command[] = [
     run: () => openDialog('connect'),
   },
   { id: 'rename', group: 'Draw', label: 'Rename', keys: ['F2'], enabled: hasOneNode, run: renameSelected },
-  { id: 'tidy', group: 'Draw', label: 'Tidy', keys: ['t'], run: attempt(tidy) },
+  { id: 'tidy', group: 'Draw', label: 'Tidy', keys: ['t'], run: () => withEditing(({ tidy }) => tidy()) },
 
   {
     id: 'undo',
@@ -72,7 +72,7 @@ export const COMMANDS: readonly Command[] = [
     keys: ['$mod+c'],
     native: true,
     enabled: hasNodes,
-    run: attempt(() => navigator.clipboard.writeText(selectionAsText())),
+    run: () => withEditing(({ selectionAsText }) => navigator.clipboard.writeText(selectionAsText())),
   },
   {
     id: 'paste',
@@ -80,16 +80,23 @@ export const COMMANDS: readonly Command[] = [
     label: 'Paste nodes, definitions or a link',
     keys: ['$mod+v'],
     native: true,
-    run: attempt(async () => pasteText(await navigator.clipboard.readText())),
+    run: () => withEditing(async ({ pasteText }) => pasteText(await navigator.clipboard.readText())),
   },
-  { id: 'duplicate', group: 'Edit', label: 'Duplicate', keys: ['$mod+d'], enabled: hasNodes, run: duplicate },
+  {
+    id: 'duplicate',
+    group: 'Edit',
+    label: 'Duplicate',
+    keys: ['$mod+d'],
+    enabled: hasNodes,
+    run: () => withEditing(({ duplicate }) => duplicate()),
+  },
   {
     id: 'delete',
     group: 'Edit',
     label: 'Delete',
     keys: ['Delete', 'Backspace'],
     enabled: () => hasNodes() || useView.getState().selection.edges.size > 0,
-    run: deleteSelection,
+    run: () => withEditing(({ deleteSelection }) => deleteSelection()),
   },
   {
     id: 'select-all',
@@ -148,7 +155,7 @@ export const COMMANDS: readonly Command[] = [
     label: 'Save as a file',
     keys: ['$mod+s'],
     whileTyping: true,
-    run: attempt(saveAsFile),
+    run: () => void saveAsFile().catch(reportError),
   },
   { id: 'share', group: 'Document', label: 'Share', run: () => openDialog('share') },
   { id: 'export', group: 'Document', label: 'Export', run: () => openDialog('export') },

@@ -60,10 +60,6 @@ export function rename(renamed: Rename): void {
   if (wasSelected) select([nodeId(renamed.kind, renamed.to)]);
 }
 
-export function renameSelected(): void {
-  useView.setState({ tab: 'inspect', wantsName: true });
-}
-
 export function deleteSelection(): void {
   const { nodes, edges } = useView.getState().selection;
   const chosen = [...edges].flatMap((id) => useScene.getState().graph.edges.get(id) ?? []);

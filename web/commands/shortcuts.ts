@@ -1,14 +1,22 @@
 import { tinykeys } from 'tinykeys';
 import { useView } from '../state/view.ts';
 import { readPreference, writePreference } from '../storage/preferences.ts';
-import { isTyping } from './clipboard.ts';
+
 import type { Command } from './command.ts';
 import { COMMANDS } from './commands.ts';
+import { withEditing } from './with-editing.ts';
 
 /** Speech input can set off shortcuts that are a single character, so they can be turned off. */
 export const usesCharacterKeys = (): boolean => readPreference('character keys') !== 'off';
 export const setUsesCharacterKeys = (on: boolean): void =>
   void writePreference('character keys', on ? undefined : 'off');
+
+export function isTyping(target: EventTarget | null): boolean {
+  return (
+    target instanceof Element &&
+    target.closest('input:not([type=checkbox], [type=range]), textarea, select, dialog') !== null
+  );
+}
 
 function handler(command: Command, keys: string): (event: KeyboardEvent) => void {
   const worksWhileTyping = command.whileTyping ?? keys === '$mod+k';
@@ -27,4 +35,17 @@ export function listenToShortcuts(): void {
     (command.keys ?? []).map((keys) => [keys, handler(command, keys)] as const),
   );
   tinykeys(window, Object.fromEntries(bindings));
+}
+
+export function listenToClipboard(): void {
+  const copy = (event: ClipboardEvent): void => {
+    const hasNodes = useView.getState().selection.nodes.size > 0;
+    if (hasNodes && !isTyping(event.target) && !String(getSelection())) withEditing(({ copyTo }) => copyTo(event));
+  };
+  addEventListener('copy', copy);
+  addEventListener('cut', copy);
+  addEventListener('paste', (event) => {
+    const text = event.clipboardData?.getData('text/plain');
+    if (text && !isTyping(event.target)) withEditing(({ pasteText }) => pasteText(text));
+  });
 }

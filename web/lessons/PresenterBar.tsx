@@ -1,5 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
-import { isTyping } from '../commands/clipboard.ts';
+import { isTyping } from '../commands/shortcuts.ts';
 import { seek, stepRun } from '../run/actions.ts';
 import { titleOf, useDocument } from '../state/document.ts';
 import { useRun } from '../state/run.ts';

@@ -1,15 +1,17 @@
 import type { ReactNode } from 'react';
 import { Canvas } from '../canvas/Canvas.tsx';
+import { useEditing } from '../commands/with-editing.ts';
 import { PublishBar } from '../publish/PublishBar.tsx';
 import { usePreview } from '../state/preview.ts';
 import { useView } from '../state/view.ts';
 import { Guarded } from '../ui/Guarded.tsx';
-import { KeyPrompt } from '../canvas/KeyPrompt.tsx';
+
 import { Notices } from './Notices.tsx';
 
 /** The canvas with what floats over it. `children` go along the top. */
 export function Stage({ children }: { children?: ReactNode }): ReactNode {
   const prompt = useView((view) => view.prompt);
+  const editing = useEditing((state) => state.editing);
   const concealed = usePreview((state) => state.concealed);
   return (
     <div className="relative isolate min-h-0 flex-1 bg-canvas">
@@ -21,7 +23,7 @@ export function Stage({ children }: { children?: ReactNode }): ReactNode {
       </Guarded>
       {/* A phone's canvas has no room beside a node for a form that grows. */}
       <div className="max-md:*:top-2! max-md:*:bottom-auto! max-md:*:max-h-[calc(100%-1rem)] max-md:*:overflow-y-auto">
-        {prompt !== undefined && <KeyPrompt key={prompt} index={prompt} />}
+        {editing && prompt !== undefined && <editing.KeyPrompt key={prompt} index={prompt} />}
       </div>
       <div className="pointer-events-none absolute inset-2 bottom-4.5 z-10 flex items-end justify-center sm:inset-4 sm:bottom-5">
         {!concealed && <PublishBar />}

@@ -48,6 +48,7 @@ export function onlySelectedNode({ selection }: Pick<ViewState, 'selection'>): N
 
 export const point = (pointed: Pointed | undefined): void => useView.setState({ pointed });
 export const showTab = (tab: TabName): void => useView.setState({ tab });
+export const renameSelected = (): void => useView.setState({ tab: 'inspect', wantsName: true });
 export const openDialog = (dialog: DialogName): void => useView.setState({ dialog });
 export const closeDialog = (): void => useView.setState({ dialog: undefined });
 

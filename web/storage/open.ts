@@ -3,6 +3,7 @@ import type { Scenario } from '../../src-core/scenario/model.ts';
 import { hasContent } from '../../src-core/scenario/pick-host.ts';
 import { blankScenario, replaceDocument, useDocument } from '../state/document.ts';
 import { changeDraft } from '../state/draft.ts';
+import { waitForFirstUse } from '../state/first-use.ts';
 import { dismiss, messageOf, notify } from '../state/notices.ts';
 import { download } from '../ui/download.ts';
 import { files } from '../worker/client.ts';
@@ -172,5 +173,8 @@ export async function openAtStart(): Promise<void> {
   if (link) {
     // A link that fails leaves an empty canvas: anything else could be taken for what the link held.
     if (!(await openLink(link))) useDocument.setState({ opening: 1 });
-  } else if (!(await openLast())) openExample();
+  } else if (!(await openLast())) {
+    waitForFirstUse();
+    openExample();
+  }
 }

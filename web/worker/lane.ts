@@ -35,12 +35,12 @@ export class Lane {
     this.options = options;
   }
 
-  /** The functions that `services/NAME.ts` exports, run in this worker. */
-  service<Service>(name: string): Asynchronous<Service> {
+  /** The functions that `services/NAME.ts` exports, run in this worker. `when` may put a call off. */
+  service<Service>(name: string, when = (call: () => Promise<unknown>) => call()): Asynchronous<Service> {
     const get =
       (_: object, method: string) =>
       (...inputs: unknown[]) =>
-        this.call(name, method, inputs);
+        when(() => this.call(name, method, inputs));
     return new Proxy({}, { get }) as Asynchronous<Service>;
   }
 

@@ -1,9 +1,8 @@
 import { create } from 'zustand';
 import type { TestResult } from '../../../src-core/analysis/run-tests.ts';
 import type { NodeId, Test } from '../../../src-core/scenario/model.ts';
-import { useDocument } from '../../state/document.ts';
+import { whenInUse } from '../../state/first-use.ts';
 import { reportError } from '../../state/notices.ts';
-import { cityAlerts } from '../../storage/example.ts';
 import type { ProblemSummary } from '../../worker/services/problems.ts';
 
 export interface TestRun extends TestResult {
@@ -31,10 +30,6 @@ function wake(): void {
   import('./follow-findings.ts').then(({ followFindings }) => followFindings(), reportError);
 }
 
-/** Starts checking: at once for the user's own document, and for the first-visit example when the page is first used. */
 export function startChecking(): void {
-  const { scenario, startAt } = useDocument.getState();
-  if (location.hash || startAt === 'end' || scenario.title !== cityAlerts().title) return wake();
-  for (const type of ['pointermove', 'click', 'keydown', 'input', 'drop', 'hashchange'])
-    addEventListener(type, wake, { once: true, capture: true });
+  void whenInUse(async () => wake());
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { CommandButton } from '../../commands/CommandButton.tsx';
 
-export function GettingStarted(): ReactNode {
+export default function GettingStarted(): ReactNode {
   return (
     <div className="flex flex-col items-start gap-3 px-4 py-3.5">
       <h2 className="text-base font-semibold">Nothing to route yet</h2>

@@ -8,7 +8,7 @@ import { useQuery } from '../../worker/use-query.ts';
 import { BindingRow } from './BindingRow.tsx';
 import { WaysIn } from './WaysIn.tsx';
 
-export function QueueAnswer({ preview, queue }: { preview: Preview; queue: string }): ReactNode {
+export default function QueueAnswer({ preview, queue }: { preview: Preview; queue: string }): ReactNode {
   const answer = useQuery(useCallback(() => routing.whyQueue(preview.address, queue), [preview, queue]));
   if (!answer) return null;
   return (

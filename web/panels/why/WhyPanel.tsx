@@ -6,13 +6,15 @@ import { nodeId, parseNodeId } from '../../../src-core/scenario/model.ts';
 import { useHost } from '../../state/document.ts';
 import { usePreview } from '../../state/preview.ts';
 import { onlySelectedNode, pointsAt, useView } from '../../state/view.ts';
+import { onDemand } from '../../ui/on-demand.tsx';
 import { SentenceText } from '../../ui/SentenceText.tsx';
 import { routing } from '../../worker/client.ts';
 import { useQuery } from '../../worker/use-query.ts';
 import type { Preview } from '../../worker/services/routing.ts';
 import { BindingRow, Verdict } from './BindingRow.tsx';
-import { GettingStarted } from './GettingStarted.tsx';
-import { QueueAnswer } from './QueueAnswer.tsx';
+
+const GettingStarted = onDemand(() => import('./GettingStarted.tsx'));
+const QueueAnswer = onDemand(() => import('./QueueAnswer.tsx'));
 
 const PAGE = 12;
 

@@ -2,7 +2,7 @@ import { explain, outcomeOf, type Explanation, type Outcome } from '../../../src
 import { litPaths, type LitPaths } from '../../../src-core/explain/lit-paths.ts';
 import { whyNot, type QueueAnswer } from '../../../src-core/explain/why-not.ts';
 import { tracePublish, type Address } from '../../../src-core/routing/trace.ts';
-import { run } from '../run.ts';
+import { present } from '../present-router.ts';
 
 export interface Preview {
   readonly address: Address;
@@ -12,14 +12,14 @@ export interface Preview {
 }
 
 export function preview(address: Address): Preview {
-  const trace = tracePublish(run.router, address);
-  return { address, outcome: outcomeOf(trace), queues: trace.queues, lit: litPaths(run.router, trace) };
+  const trace = tracePublish(present.router(), address);
+  return { address, outcome: outcomeOf(trace), queues: trace.queues, lit: litPaths(present.router(), trace) };
 }
 
 export function why(address: Address, limit: number): Explanation {
-  return explain(run.router, address, limit);
+  return explain(present.router(), address, limit);
 }
 
 export function whyQueue(address: Address, queue: string): QueueAnswer {
-  return whyNot(run.router, address, queue);
+  return whyNot(present.router(), address, queue);
 }
