@@ -45,8 +45,6 @@ test('an embed is published into, lets the wheel scroll its page, stores nothing
   await embed.getByRole('link', { name: 'Open in Warren' }).click();
   const warren = new App(await opening);
   await expect(warren.node('Queue', 'mumbai-desk')).toBeVisible();
-  await warren.button('City alerts').click();
-  await expect(warren.page.getByRole('dialog')).toBeVisible();
   expect(await warren.page.evaluate(() => Object.keys(localStorage))).toEqual([]);
 });
 

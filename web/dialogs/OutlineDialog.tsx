@@ -147,7 +147,7 @@ function Entry({ node, edges }: { node: GraphNode; edges: readonly GraphEdge[] }
   return (
     <div className="flex flex-col border-t py-2">
       <div className="flex flex-wrap items-center gap-1.5">
-        <h4 className="min-w-0 flex-1 basis-52 font-semibold wrap-anywhere">
+        <h4 className="min-w-0 grow basis-full sm:basis-52 font-semibold wrap-anywhere">
           {accessibleName(node, state)}
           {isLit && node.kind === 'queue' && <span className="font-normal text-match">, would get the message</span>}
         </h4>

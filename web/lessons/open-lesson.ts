@@ -5,7 +5,7 @@ import { pinned } from '../commands/drawing.ts';
 import { currentHost, useDocument } from '../state/document.ts';
 import { useDraft } from '../state/draft.ts';
 import { usePreview } from '../state/preview.ts';
-import { newSlot, saveNow, useSaveStatus } from '../storage/autosave.ts';
+import { forget, newSlot, saveNow, unsavedDocuments, useSaveStatus } from '../storage/autosave.ts';
 import { deleteDocument, listDocuments } from '../storage/documents.ts';
 import { openExample, openScenario, openStored } from '../storage/open.ts';
 import { documentIdOf, originOf, type Origin } from './origin.ts';
@@ -68,7 +68,12 @@ export function editLesson(): void {
 
 async function dropDocument(id: string): Promise<void> {
   await saveNow();
-  await deleteDocument(id).catch(() => {});
+  for (const { slot } of unsavedDocuments()) if (slot.id === id) forget(slot);
+  try {
+    await deleteDocument(id);
+  } catch {
+    // Storage is blocked, so nothing was stored.
+  }
 }
 
 /** A preview is a document apart, so that playing it cannot disturb the teacher's canvas. */

@@ -21,11 +21,15 @@ export type Result = Progress['results'][string];
 
 export const NO_PROGRESS: Progress = v.parse(schema, {});
 
+/** What storage refused lasts for the visit. */
+const unstored = new Map<string, Progress>();
+
 export function readProgress(documentId: string): Progress {
   const stored = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), readPreference(`lesson:${documentId}`));
-  return stored.success ? stored.output : NO_PROGRESS;
+  return unstored.get(documentId) ?? (stored.success ? stored.output : NO_PROGRESS);
 }
 
 export function writeProgress(documentId: string, progress: Progress): void {
-  writePreference(`lesson:${documentId}`, JSON.stringify(progress));
+  if (writePreference(`lesson:${documentId}`, JSON.stringify(progress))) unstored.delete(documentId);
+  else unstored.set(documentId, progress);
 }
