@@ -44,9 +44,19 @@ const shakeReactFlow: Plugin = {
   },
 };
 
+/** Otherwise the first worker's files would be found, and fetched, one after another once the page has run. */
+const preloadWorker: Plugin = {
+  name: 'preload-worker',
+  apply: 'build',
+  transformIndexHtml: (_html, { bundle = {} }) =>
+    Object.keys(bundle)
+      .filter((file) => /^assets\/(entry|routing|rolldown-runtime)-[\w-]{8}\.js$/.test(file))
+      .map((file) => ({ tag: 'link', attrs: { rel: 'modulepreload', href: `./${file}` }, injectTo: 'body' })),
+};
+
 export default defineConfig({
   base: './',
-  plugins: [react(), tailwindcss(), shakeReactFlow, contentSecurityPolicy, offline()],
+  plugins: [react(), tailwindcss(), shakeReactFlow, preloadWorker, contentSecurityPolicy, offline()],
   worker: {
     format: 'es',
     // What a worker needs to answer its first question is one file, not a dozen small ones fetched in turn.
