@@ -11,9 +11,10 @@ export interface TimedEffect extends Effect {
 /** Each node as the canvas shows it: its true state, less the changes whose dots have not arrived. */
 export const useShownStates = create<{ states: Map<NodeId, NodeState> }>(() => ({ states: new Map() }));
 
-/** Under steady traffic counts change faster than anyone reads them, so elements take turns, a few at a time. */
-const TURN_MS = 100;
-const NODES_EACH_TURN = 12;
+/** Under steady traffic counts change faster than anyone reads them, so elements take turns. */
+const NODES_EACH_TURN = 40;
+/** Any change has the browser go over all the nodes in the page, so the more there are, the rarer the turns. */
+const turnMs = (nodes: number): number => Math.min(500, Math.max(80, 3 * nodes));
 
 /** How many elements show each node. */
 const watchers = new Map<NodeId, number>();
@@ -65,7 +66,7 @@ export function takeStates(frame: Frame, effects: readonly TimedEffect[], keepWa
 export function landEffects(now: number): void {
   const ids = waiting.filter(({ due }) => due <= now).map(({ node }) => node);
   if (ids.length > 0) waiting = waiting.filter(({ due }) => due > now);
-  if (awaitingTurn.size > 0 && performance.now() - lastTurn >= TURN_MS) {
+  if (awaitingTurn.size > 0 && performance.now() - lastTurn >= turnMs(watchers.size)) {
     lastTurn = performance.now();
     ids.push(...[...awaitingTurn].slice(0, NODES_EACH_TURN));
   }

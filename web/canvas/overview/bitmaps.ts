@@ -15,7 +15,7 @@ const MARGIN = 0.25;
 /** During a zoom, a bitmap is stretched or shrunk this far before another is painted. */
 const MOST_STRETCH = 2;
 const REST_MS = 120;
-const BACKDROP_REST_MS = 700;
+const BACKDROP_REST_MS = 2000;
 const BACKDROP_PIXELS = 1600;
 /** Room round the nodes for the edges and labels that stick out. */
 const OUTSKIRTS = 800;
