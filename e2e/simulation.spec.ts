@@ -251,3 +251,37 @@ test('the event list scrolls, filters and follows at more than 100,000 events', 
   await app.button('Only flood').click();
   await expect(panel).toContainText('30,000 matching events');
 });
+
+test('a link replays an edit at its moment, also when it is shared on, until Reset', async ({
+  app,
+  inCleanProfile,
+}) => {
+  await app.openFile({
+    exchanges: [{ name: 'news', type: 'fanout' }],
+    queues: [{ name: 'early' }, { name: 'late' }],
+    bindings: [{ source: 'news', destination: 'early' }],
+    producers: [{ name: 'desk', exchange: 'news', mode: 'burst', count: 3 }],
+  });
+  await app.button('Send from desk').click();
+  await app.expectReady({ early: 3 });
+  await inspect(app, 'Producer', 'desk');
+  await app.setField('Messages', '1');
+  await app.button('Send from desk').click();
+  await app.expectReady({ early: 4, late: 0 });
+  await app.button('Share').click();
+  await expect(app.page.getByRole('dialog')).toContainText('So are your edits during the run');
+  await app.page.keyboard.press('Escape');
+
+  const second = await inCleanProfile(await app.shareLink());
+  await second.expectReady({ early: 4 });
+  await second.connect(second.node('Exchange', 'news'), second.node('Queue', 'late'));
+  await second.button('Send from desk').click();
+  await second.expectReady({ early: 5, late: 1 });
+
+  const third = await inCleanProfile(await second.shareLink());
+  await third.expectReady({ early: 5, late: 1 });
+  await third.button('Reset').click();
+  await third.expectReady({ early: 0, late: 0 });
+  await third.button('Send from desk').click();
+  await third.expectReady({ early: 1, late: 1 });
+});

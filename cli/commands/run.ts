@@ -1,4 +1,5 @@
 import { counted, nameList, say, type Sentence } from '../../src-core/explain/sentence.ts';
+import { earlierOf } from '../../src-core/scenario/earlier.ts';
 import { InputError } from '../../src-core/scenario/input-error.ts';
 import type { RunResult } from '../../src-core/simulation/run.ts';
 import { FILE_HELP, warrenCommand, type CommonOptions } from '../support/command.ts';
@@ -19,7 +20,7 @@ export const runCommand = warrenCommand('run', 'play a scenario’s steps and sh
       const host = onlyHost(input);
       let result: RunResult;
       try {
-        result = runScenario(host, input.scenario.seed);
+        result = runScenario(host, input.scenario.seed, earlierOf(input.scenario, host));
       } catch (error) {
         throw error instanceof InputError ? new InputError(`${input.label}: ${error.message}`) : error;
       }

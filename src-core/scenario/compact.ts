@@ -1,10 +1,12 @@
 import * as v from 'valibot';
-import type { Scenario } from './model.ts';
+import { designFile } from './earlier-file.ts';
+import { earlierOf } from './earlier.ts';
+import { DEFAULT_VHOST, type Scenario } from './model.ts';
 import { lessonStep } from './schema/lesson.ts';
 import { SECTIONS, type Section } from './schema/sections.ts';
 import { lessonFile, toFile, type FileItem } from './to-file.ts';
 
-/** The file form without anything that loading would fill in again. */
+/** The file form without anything that loading would fill in again, and with the run's earlier designs. */
 export function toCompactFile(scenario: Scenario): Record<string, unknown> {
   const file = toFile(scenario);
   const compact: Record<string, unknown> = { warren: file.warren };
@@ -18,6 +20,10 @@ export function toCompactFile(scenario: Scenario): Record<string, unknown> {
   if (scenario.lesson) {
     const { summary, steps } = lessonFile(scenario.lesson, toCompactFile);
     compact.lesson = { ...(summary && { summary }), steps: steps.map((step) => withoutDefaults(lessonStep, step)) };
+  }
+  for (const host of scenario.hosts) {
+    const designs = earlierOf(scenario, host).map((design) => designFile(design, toCompactFile));
+    if (designs.length > 0) compact.earlier = { ...(host.name !== DEFAULT_VHOST && { vhost: host.name }), designs };
   }
   return compact;
 }

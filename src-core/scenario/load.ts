@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { assembleHost } from './assemble-host.ts';
 import { credentialRemover } from './credentials.ts';
+import { readEarlier } from './earlier-file.ts';
 import { InputError } from './input-error.ts';
 import { LIMITS, moreThan } from './limits.ts';
 import { DEFAULT_VHOST, FORMAT_VERSION, type Host, type Scenario } from './model.ts';
@@ -66,7 +67,13 @@ export function loadScenario(file: unknown, options: LoadOptions = {}): Loaded {
     assembleHost(name, details.get(name) ?? EMPTY_TABLE, own, (what) => report.redeclared.push(what)),
   ) as [Host, ...Host[]];
   const lesson = file.lesson !== undefined && readLesson(file.lesson, loadCanvas);
-  return { scenario: { title, seed, hosts, ...(lesson && { lesson }) }, report };
+  const loadDesign = (design: Table): Host => {
+    const loaded = loadScenario(design);
+    report.credentials += loaded.report.credentials;
+    return loaded.scenario.hosts[0];
+  };
+  const earlier = file.earlier !== undefined && readEarlier(file.earlier, hosts, loadDesign);
+  return { scenario: { title, seed, hosts, ...(lesson && { lesson }), ...(earlier && { earlier }) }, report };
 }
 
 function loadCanvas(canvas: Table): Host {

@@ -52,6 +52,17 @@ export interface Host extends Topology {
   readonly positions: ReadonlyMap<NodeId, Point>;
 }
 
+/** The part of a host that an edit during a run changes. */
+export type Design = Topology & Pick<Host, 'consumers' | 'producers'>;
+
+/** A design that a run had before an edit. */
+export interface EarlierDesign {
+  /** The edit's time, the steps played by then (waits aside), and its place among what else happened at that time. */
+  readonly until: { readonly ms: number; readonly steps: number; readonly tick?: number | undefined };
+  /** Those that differ from the design after it. */
+  readonly parts: Partial<Design>;
+}
+
 type WithCanvas<S> = S extends unknown ? Readonly<Omit<S, 'canvas'> & { canvas?: Host }> : never;
 
 export type LessonStep = WithCanvas<InferOutput<typeof lessonStep>>;
@@ -67,6 +78,8 @@ export interface Scenario {
   readonly hosts: readonly [Host, ...Host[]];
   /** Played on the first host. */
   readonly lesson?: Lesson;
+  /** Oldest first, with the host that they lead up to. Read them with `earlierOf`, which knows when they are stale. */
+  readonly earlier?: { readonly host: Host; readonly designs: readonly EarlierDesign[] } | undefined;
 }
 
 export const FORMAT_VERSION = 1;

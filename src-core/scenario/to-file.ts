@@ -25,7 +25,7 @@ export type ScenarioFile = {
   lesson?: LessonFile;
 } & Record<Section, FileItem[]>;
 
-/** The scenario as plain JSON data in the file format: the reverse of `loadScenario`. */
+/** The scenario as plain JSON data in the file format: the reverse of `loadScenario`, but for `earlier`. */
 export function toFile({ title, seed, hosts, lesson }: Scenario): ScenarioFile {
   const [first] = hosts;
   const namesHosts = hosts.length > 1 || first.name !== DEFAULT_VHOST || Object.keys(first.details).length > 0;

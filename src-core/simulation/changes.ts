@@ -1,7 +1,7 @@
-import type { Design } from './setup.ts';
+import type { Design } from '../scenario/model.ts';
 import type { Script } from './steps.ts';
 
-function sameValue(a: unknown, b: unknown): boolean {
+export function sameValue(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b || Array.isArray(a) !== Array.isArray(b)) return false;
   const own = (value: object, key: string): unknown =>

@@ -1,4 +1,5 @@
 import type { Broker } from './broker.ts';
+import { sameValue } from './changes.ts';
 import { connect, hangUp, subscribe, unsubscribe } from './connection.ts';
 import { deleteExchange, deleteQueue } from './deletion.ts';
 import { startWork, stopWork } from './delivery.ts';
@@ -48,7 +49,7 @@ export function applyEdit(broker: Broker, setup: Setup): void {
     } else if (node.kind === 'producer') retime(broker, node, before as ProducerNode);
     else if (node.kind === 'consumer') {
       const { item } = before as ConsumerNode;
-      changedConsumers.add(node);
+      if (isNew || !sameValue(wayOfReading(item, old), wayOfReading(node.item, setup))) changedConsumers.add(node);
       if (item.on_delivery !== node.item.on_delivery || item.work_ms !== node.item.work_ms) stopWork(broker, node);
       if (!isNew && item.connected === node.item.connected) continue;
       if (node.item.connected && !node.connected) toConnect.add(node);
@@ -63,6 +64,11 @@ export function applyEdit(broker: Broker, setup: Setup): void {
     else if (node.connected) serveLater(resubscribe(broker, node, queuesRemoved || changedConsumers.has(node)));
   }
   for (const queue of toServe) serve(broker, queue);
+}
+
+/** A consumer without the names in it, because a rename must not cost it its turn. */
+function wayOfReading(item: ConsumerNode['item'], { queues }: Setup): object {
+  return { ...item, name: '', publish: '', park: '', queues: item.queues.map((name) => queues.get(name)?.label.id) };
 }
 
 /** Sorts the ready messages into lanes afresh when the rules for that have changed. */

@@ -1,6 +1,6 @@
 import { Router } from '../routing/router.ts';
 import type { Rename } from '../scenario/edits/rename.ts';
-import { emptyHost, type Host, type NodeId } from '../scenario/model.ts';
+import { emptyHost, type EarlierDesign, type Host, type NodeId } from '../scenario/model.ts';
 import { alarmOf } from './alarm.ts';
 import { standingOf } from './broker.ts';
 import { firstChangedStep, sharedDesign } from './changes.ts';
@@ -19,7 +19,7 @@ const BUDGET = { advance: 20_000, lookAhead: 20_000, preRun: 300_000, replay: 3_
 /** How far past the last step a run that never ends is played ahead. */
 const ENDLESS_PREVIEW_MS = 60_000;
 
-/** A place in a run that the steps alone can find again. Ticks also count edits, which are not saved. */
+/** A place in a run that the steps alone can find again. Ticks also count edits, which a reload forgets. */
 export type Moment = Pick<Frame, 'time' | 'stepsPlayed'>;
 
 /** A run as the page drives it. Each call returns what to show. */
@@ -43,12 +43,12 @@ export class Playback {
     return this.laterRouter;
   }
 
-  /** `end` is just after the last step. */
-  load(host: Host, seed: number, at: 'start' | 'end' | Moment): Frame {
+  /** `end` is just after the last step or edit. The run starts on the first of the `earlier` designs. */
+  load(host: Host, seed: number, at: 'start' | 'end' | Moment, earlier: readonly EarlierDesign[] = []): Frame {
     this.host = host;
     this.seed = seed;
-    this.startOver();
-    if (at === 'end') this.replayTo(this.timeline.script.end, Infinity);
+    this.startOver(earlier);
+    if (at === 'end') this.replayTo(Math.max(this.timeline.script.end, earlier.at(-1)?.until.ms ?? 0), Infinity);
     else if (at !== 'start') this.replayTo(at.time, at.stepsPlayed);
     this.lookAhead(BUDGET.preRun);
     return this.frame();
@@ -151,8 +151,8 @@ export class Playback {
     if (!isCurrent(timeline.latest) && timeline.takeBackEdits(isCurrent)) this.shownTick = undefined;
   }
 
-  private startOver(): void {
-    this.timeline = new Timeline(this.host, this.seed);
+  private startOver(earlier?: readonly EarlierDesign[]): void {
+    this.timeline = new Timeline(this.host, this.seed, earlier);
     this.shownTick = undefined;
     this.spareMs = 0;
   }

@@ -1,8 +1,9 @@
 import { plainText, say } from '../explain/sentence.ts';
 import { InputError } from '../scenario/input-error.ts';
-import type { Host } from '../scenario/model.ts';
+import type { EarlierDesign, Host } from '../scenario/model.ts';
 import { Broker } from './broker.ts';
 import { CAPACITY } from './capacity.ts';
+import { applyEdit } from './edit.ts';
 import { begin, fireTimer, nextStepTime, nextTaskTime, playTick } from './engine.ts';
 import type { LossReason, Recorder } from './events.ts';
 import { readyCopies } from './lanes.ts';
@@ -11,6 +12,7 @@ import type { Copy } from './nodes.ts';
 import type { Outcome } from './publish.ts';
 import { Cast } from './setup.ts';
 import { playStep, toScript } from './steps.ts';
+import { isDue, planEdits } from './timed-edits.ts';
 
 export interface Delivery {
   readonly id: string;
@@ -38,8 +40,11 @@ export interface RunResult {
 
 const MOST_EVENTS = 20_000_000;
 
-/** Plays a host's steps. Throws `InputError` for an endless loop or a step that cannot be played. */
-export function runScenario(host: Host, seed: number): RunResult {
+/**
+ * Plays a host's steps, starting on the first of the `earlier` designs if there are any. Throws `InputError` for an
+ * endless loop or a step that cannot be played.
+ */
+export function runScenario(host: Host, seed: number, earlier: readonly EarlierDesign[] = []): RunResult {
   const publishes = Object.create(null) as RunResult['publishes'];
   const deliveries = new Map(host.consumers.map(({ name }) => [name, [] as Delivery[]]));
   const warnings = new Set<string>();
@@ -47,7 +52,7 @@ export function runScenario(host: Host, seed: number): RunResult {
   const record: Recorder = (kind, detail, node, letter, _copy, consumer) => {
     broker.now.events++;
     if (kind === 'deliver' || kind === 'read')
-      deliveries.get(consumer!.name)!.push({ id: messageId(letter!), redelivered: detail === true });
+      deliveries.get(consumer!.name)?.push({ id: messageId(letter!), redelivered: detail === true });
     else if (kind === 'loop') {
       const loop = plainText(say`${messageId(letter!)} keeps coming back to ${consumer!.name} through ${node!.name}`);
       if (detail === 'instant')
@@ -63,7 +68,8 @@ export function runScenario(host: Host, seed: number): RunResult {
   };
 
   const cast = new Cast();
-  const broker = new Broker(cast.setup(host), seed, record);
+  const { first, edits } = planEdits(cast, host, earlier);
+  const broker = new Broker(first, seed, record);
   const script = toScript(host.steps);
   const playNextStep = (): void => {
     const step = script.actions[broker.now.stepsPlayed++]!;
@@ -73,12 +79,17 @@ export function runScenario(host: Host, seed: number): RunResult {
     if (result && step.do === 'publish') publishes[step.id] = result;
   };
 
+  const end = Math.max(script.end, edits.at(-1)?.time ?? 0);
   begin(broker);
   for (;;) {
     const taskTime = nextTaskTime(broker);
     const stepTime = nextStepTime(broker, script);
-    if (Math.min(taskTime, stepTime) > script.end) break;
-    if (taskTime <= stepTime) playTick(broker, taskTime, fireTimer);
+    const edit = edits[broker.now.editsPlayed];
+    if (edit && isDue(edit, broker.now, taskTime, stepTime)) {
+      broker.now.editsPlayed++;
+      playTick(broker, edit.time, () => applyEdit(broker, edit.setup));
+    } else if (Math.min(taskTime, stepTime) > end) break;
+    else if (taskTime <= stepTime) playTick(broker, taskTime, fireTimer);
     else playTick(broker, stepTime, playNextStep);
     if (broker.now.events > MOST_EVENTS)
       throw new InputError(

@@ -1,12 +1,9 @@
 import { DELAYED_TYPE, routingType } from '../routing/exchange-types/index.ts';
 import { exchangesByName } from '../scenario/built-ins.ts';
 import type { Rename } from '../scenario/edits/rename.ts';
-import { nodeId, type Host, type Topology } from '../scenario/model.ts';
+import { nodeId, type Design } from '../scenario/model.ts';
 import { queueSettings } from '../scenario/settings.ts';
 import { blankNode, type Node, type NodeOf, type QueueNode, type Spec } from './nodes.ts';
-
-/** The part of a host that a timed edit changes. */
-export type Design = Topology & Pick<Host, 'consumers' | 'producers'>;
 
 /** Nodes by kind and name. */
 export type Directory = { readonly [Kind in Node['kind']]: Map<string, NodeOf<Kind>> };

@@ -1,4 +1,5 @@
-import type { Host } from '../scenario/model.ts';
+import type { EarlierDesign, Host } from '../scenario/model.ts';
+import { LIMITS } from '../scenario/limits.ts';
 import { Broker, type Checkpoint, type Counters } from './broker.ts';
 import { CAPACITY } from './capacity.ts';
 import { applyEdit } from './edit.ts';
@@ -7,17 +8,9 @@ import { EventLog } from './event-log.ts';
 import type { Recorder } from './events.ts';
 import { Cast, type Setup } from './setup.ts';
 import { playStep, toScript, type Script } from './steps.ts';
+import { isDue, planEdits, type Edit } from './timed-edits.ts';
 
 const CHECKPOINT_EVERY = 20_000;
-
-/** A change to the design during a run. `tick` is dropped once the steps before it change, and the time places it. */
-interface Edit {
-  readonly setup: Setup;
-  readonly before: Setup;
-  readonly time: number;
-  readonly stepsPlayed: number;
-  readonly tick: number | undefined;
-}
 
 /** A measure of work done. Some ticks have no event. */
 const effort = ({ events, tick }: Counters): number => events + tick;
@@ -31,20 +24,23 @@ export class Timeline {
   /** The document's design. The broker has an older one while the run is at a time before an edit. */
   latest: Setup;
   lastTick = 0;
-  private readonly edits = new Map<number, Edit>();
+  /** By their number in the run. */
+  readonly edits: Map<number, Edit>;
   private readonly checkpoints: Checkpoint[];
   /** Nothing is forgotten while looking ahead, because the run comes back. */
   private isAhead = false;
 
-  constructor(host: Host, seed: number) {
+  constructor(host: Host, seed: number, earlier: readonly EarlierDesign[] = []) {
     const { log } = this;
     const record: Recorder = (kind, detail, node, letter, copy = 0, consumer) => {
       const { now } = broker;
       if (now.events++ === log.end) log.append(kind, detail, node, letter, copy, consumer, now.time, now.tick);
     };
     this.script = toScript(host.steps);
-    this.latest = this.cast.setup(host);
-    const broker = (this.broker = new Broker(this.latest, seed, record));
+    const { first, edits } = planEdits(this.cast, host, earlier);
+    this.edits = new Map(edits.entries());
+    this.latest = edits.at(-1)?.setup ?? first;
+    const broker = (this.broker = new Broker(first, seed, record));
     begin(broker);
     this.checkpoints = [broker.save()];
   }
@@ -67,12 +63,7 @@ export class Timeline {
     const taskTime = nextTaskTime(broker);
     const stepTime = nextStepTime(broker, this.script);
     const edit = this.edits.get(now.editsPlayed);
-    const editIsDue =
-      edit &&
-      (edit.tick === now.tick ||
-        edit.time < Math.min(taskTime, stepTime) ||
-        (edit.time === stepTime && stepTime < taskTime && edit.stepsPlayed <= now.stepsPlayed));
-    if (editIsDue) {
+    if (edit && isDue(edit, now, taskTime, stepTime)) {
       now.editsPlayed++;
       playTick(broker, edit.time, () => applyEdit(broker, edit.setup));
     } else if (taskTime <= stepTime) playTick(broker, taskTime, fireTimer);
@@ -181,6 +172,8 @@ export class Timeline {
       checkpoints.shift();
     const { tick, events, editsPlayed } = checkpoints[0]!.now;
     if (tick > 0) log.forgetBefore(events);
+    // A link needs every edit since the start, as long as it can hold them.
+    if (this.edits.size <= LIMITS.earlierDesigns) return;
     for (const number of this.edits.keys()) if (number < editsPlayed) this.edits.delete(number);
   }
 }

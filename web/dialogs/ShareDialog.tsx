@@ -1,6 +1,7 @@
 import { useCallback, useState, type ReactNode } from 'react';
 import { counted } from '../../src-core/explain/sentence.ts';
-import type { Host, Scenario } from '../../src-core/scenario/model.ts';
+import type { Host } from '../../src-core/scenario/model.ts';
+import type { Collected } from '../../src-core/simulation/earlier-designs.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { pinned } from '../commands/drawing.ts';
 import { EmbedSnippet } from '../embed/EmbedSnippet.tsx';
@@ -10,20 +11,36 @@ import { closeDialog } from '../state/view.ts';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { CheckField } from '../ui/fields.tsx';
-import { files } from '../worker/client.ts';
+import { files, playback } from '../worker/client.ts';
 import { useQuery } from '../worker/use-query.ts';
 
-function shared(withSteps: boolean): Scenario {
+async function writeLink(withSteps: boolean): Promise<Collected & { fragment: string; isLong: boolean }> {
   const { scenario } = useDocument.getState();
   const open = currentHost();
+  const host = playedUpToNow(pinned(open));
+  const collected: Collected = withSteps && !scenario.lesson ? await playback.earlierDesigns() : { designs: [] };
   // The host on the canvas goes first, so that the link opens on it.
-  const hosts = [playedUpToNow(pinned(open)), ...scenario.hosts.filter((host) => host !== open)];
-  return { ...scenario, hosts: hosts.map((host) => (withSteps ? host : { ...host, steps: [] })) as [Host, ...Host[]] };
+  const all = [host, ...scenario.hosts.filter((other) => other !== open)];
+  const hosts = all.map((each) => (withSteps ? each : { ...each, steps: [] })) as [Host, ...Host[]];
+  const link = await files.writeLink({ ...scenario, hosts, earlier: { host, designs: collected.designs } });
+  return { ...collected, ...link };
+}
+
+function replayHint({ designs, leftOut }: Collected = { designs: [] }): string {
+  const edits =
+    designs.length > 0 && 'So are your edits during the run: the link also holds the earlier bindings and settings.';
+  const missing = {
+    deleted: 'Nodes that you deleted are left out, so the replay may differ from your run.',
+    edits: 'Your edits during the run are too many or too large for a link, so it plays on the design as it is now.',
+  };
+  return ['What you published, acked and disconnected is played again.', edits, leftOut && missing[leftOut]]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export default function ShareDialog(): ReactNode {
   const [withSteps, setWithSteps] = useState(true);
-  const written = useQuery(useCallback(() => files.writeLink(shared(withSteps)), [withSteps]));
+  const written = useQuery(useCallback(() => writeLink(withSteps), [withSteps]));
   const steps = currentHost().steps.filter((step) => step.do !== 'wait').length;
   const link = written && `${location.origin}${location.pathname}#${written.fragment}`;
   return (
@@ -49,7 +66,7 @@ export default function ShareDialog(): ReactNode {
       {steps > 0 && (
         <CheckField
           label={`Replay the run (${counted(steps, 'step')})`}
-          hint="What you published, acked and disconnected is played again, on the topology as it is now."
+          hint={replayHint(written)}
           checked={withSteps}
           onChange={setWithSteps}
         />

@@ -1,3 +1,4 @@
+import { earlierOf } from '../../src-core/scenario/earlier.ts';
 import type { Step } from '../../src-core/scenario/model.ts';
 import type { Frame } from '../../src-core/simulation/frame.ts';
 import type { Moment } from '../../src-core/simulation/playback.ts';
@@ -109,7 +110,8 @@ function onFrame(at: number): void {
 
 export function loadRun(at: 'start' | 'end' | Moment, playing: boolean): Promise<void> {
   useRun.setState({ playing, pending: false });
-  return showFrame(playback.load(useDocument.getState().scenario.seed, at), true);
+  const { scenario } = useDocument.getState();
+  return showFrame(playback.load(scenario.seed, at, earlierOf(scenario, currentHost())), true);
 }
 
 /** Keeps the worker's run in step with the document, and moves its clock. */
