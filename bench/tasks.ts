@@ -155,7 +155,7 @@ async function measureLongRun(app: App): Promise<Row> {
   });
   await app.node('Queue', 'ticks').waitFor();
   await page.getByLabel('Speed').selectOption('64');
-  await page.getByLabel(/^Producer flood, (?!sending).*260K sent/).waitFor();
+  await page.getByLabel('Producer flood, 260K sent').getByRole('button', { name: 'Start flood' }).waitFor();
   await app.showTab('Events');
   await page.getByRole('region', { name: 'Event list' }).hover();
   const frames = await frameTimes(page, async () => {

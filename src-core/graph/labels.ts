@@ -17,5 +17,6 @@ export function bindingLabel(binding: Binding, type: ExchangeType | undefined): 
     value === null ? `${name} present` : `${name}=${JSON.stringify(value)}`,
   );
   if (conditions.length === 0) return rule.needs === 'all' ? '(every message)' : '(no message)';
-  return conditions.join(rule.needs === 'all' ? ' & ' : ' | ');
+  const withX = rule.mode.endsWith('-with-x') ? ' (with x-)' : '';
+  return conditions.join(rule.needs === 'all' ? ' & ' : ' | ') + withX;
 }

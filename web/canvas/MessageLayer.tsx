@@ -42,6 +42,7 @@ function draw(
   context.lineWidth = radius / 4;
   context.font = '600 12px Inter, sans-serif';
   let filledAs = '';
+  const captioned = new Set<string>();
 
   for (const dot of dots) {
     const progress = (now - dot.start) / (dot.end - dot.start);
@@ -52,7 +53,8 @@ function draw(
     if (x < -radius || y < -radius || x > width + radius || y > height + radius) continue;
     const colour = messageColour(dot.flight.message);
     if (colour !== filledAs) context.fillStyle = filledAs = colour;
-    const { kind } = dot.flight;
+    const { flight } = dot;
+    const { kind } = flight;
     const isLeaving = kind === 'fall' || kind === 'return';
     context.globalAlpha = isLeaving
       ? Math.min(1, 3 * (1 - progress))
@@ -63,7 +65,8 @@ function draw(
     context.arc(x, y, radius, 0, 2 * Math.PI);
     context.fill();
     context.stroke();
-    if (isLeaving && dots.length < 40) {
+    if (isLeaving && !captioned.has(flight.node)) {
+      captioned.add(flight.node);
       context.fillStyle = filledAs = colours.miss;
       context.fillText(
         kind === 'fall' ? 'dropped' : 'returned',

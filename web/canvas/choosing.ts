@@ -17,8 +17,9 @@ function unfoldsAny(ids: readonly NodeId[]): boolean {
 /** What follows a click on a node. */
 export function showChosen(id: NodeId): void {
   if (unfoldsAny([id])) return;
-  // With Why open, picking a queue asks why the message does or does not get there.
-  if (parseNodeId(id).kind !== 'queue' || useView.getState().tab !== 'why') showTab('inspect');
+  // Events keep to the chosen node, and with Why open, picking a queue asks why the message does or does not get there.
+  const { tab } = useView.getState();
+  if (tab !== 'events' && (tab !== 'why' || parseNodeId(id).kind !== 'queue')) showTab('inspect');
 }
 
 export function chooseEdge(edge: GraphEdge, modifiers: Modifiers): void {

@@ -28,8 +28,10 @@ export function status(node: GraphNode, state: NodeState | undefined): string {
       .filter(Boolean)
       .join(' · ');
   }
-  if (state?.kind === 'producer')
-    return `${state.blocked ? 'blocked' : state.running ? 'sending' : 'producer'} · ${shortCount(state.sent)} sent`;
+  if (node.kind === 'producer') {
+    if (state?.kind !== 'producer' || state.sent === 0) return 'producer';
+    return state.blocked ? 'blocked' : `${shortCount(state.sent)} sent`;
+  }
   if (state?.kind === 'consumer') {
     if (state.looping) return 'endless loop';
     return `${shortCount(state.acked)} acked${state.failed > 0 ? ` · ${shortCount(state.failed)} failed` : ''}`;

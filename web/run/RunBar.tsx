@@ -1,5 +1,5 @@
 import { Pause, Play, Power, RotateCcw, StepForward, TriangleAlert } from 'lucide-react';
-import type { CSSProperties, ReactNode } from 'react';
+import { useSyncExternalStore, type CSSProperties, type ReactNode } from 'react';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { clockText, SPEEDS, useRun } from '../state/run.ts';
 import { seek } from './actions.ts';
@@ -50,12 +50,20 @@ export function RunBar(): ReactNode {
   );
 }
 
+/** While the clock runs, redrawing the timeline in every frame would cost more than moving the dots. */
+function followAtReadingPace(redraw: () => void): () => void {
+  let drawnAt = 0;
+  return useRun.subscribe(({ playing, pending }) => {
+    if (playing && pending && performance.now() - drawnAt < 100) return;
+    drawnAt = performance.now();
+    redraw();
+  });
+}
+
 function Timeline(): ReactNode {
-  const time = useRun((run) => clockText(run.time));
-  const tick = useRun((run) => run.seeking ?? run.tick);
-  const isResting = useRun((run) => run.playing && !run.pending);
-  const first = useRun((run) => run.firstTick);
-  const last = useRun((run) => run.lastTick);
+  const run = useSyncExternalStore(followAtReadingPace, useRun.getState);
+  const { firstTick: first, lastTick: last } = run;
+  const [time, tick, isResting] = [clockText(run.time), run.seeking ?? run.tick, run.playing && !run.pending];
   return (
     <>
       <span

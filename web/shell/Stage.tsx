@@ -21,10 +21,7 @@ export function Stage({ children }: { children?: ReactNode }): ReactNode {
       <Guarded name="The canvas">
         <Canvas />
       </Guarded>
-      {/* A phone's canvas has no room beside a node for a form that grows. */}
-      <div className="max-md:*:top-2! max-md:*:bottom-auto! max-md:*:max-h-[calc(100%-1rem)] max-md:*:overflow-y-auto">
-        {editing && prompt !== undefined && <editing.KeyPrompt key={prompt} index={prompt} />}
-      </div>
+      {editing && prompt !== undefined && <editing.KeyPrompt key={prompt} index={prompt} />}
       <div className="pointer-events-none absolute inset-2 bottom-4.5 z-10 flex items-end justify-center sm:inset-4 sm:bottom-5">
         {!concealed && <PublishBar />}
       </div>

@@ -2,12 +2,8 @@ import type { Host } from '../../src-core/scenario/model.ts';
 
 const LISTS = ['exchanges', 'queues', 'bindings', 'policies', 'consumers', 'producers', 'steps', 'tests'] as const;
 
-interface Splice {
-  readonly list: (typeof LISTS)[number];
-  readonly start: number;
-  readonly removed: number;
-  readonly added: readonly unknown[];
-}
+/** A list as the other side can make it: a number is the item at that place in its old list. */
+type Recipe = readonly (number | object)[];
 
 /**
  * The difference between two hosts, without positions and notes, which no worker needs. Copying all of a large host to
@@ -15,29 +11,34 @@ interface Splice {
  */
 export interface HostPatch {
   readonly fields: Partial<Pick<Host, 'name' | 'details'>>;
-  readonly splices: readonly Splice[];
+  readonly lists: readonly (readonly [name: (typeof LISTS)[number], recipe: Recipe])[];
+}
+
+/** An edit keeps the order, so where the lists differ, the longer one has gained or lost an item. */
+function recipeOf(old: readonly object[], now: readonly object[]): Recipe {
+  let from = 0;
+  return now.map((item, at) => {
+    const left = now.length - at;
+    while (old[from] !== item && old.length - from > left) from++;
+    if (old[from] === item) return from++;
+    if (old.length - from === left) from++;
+    return item;
+  });
 }
 
 export function diffHost(before: Host, after: Host): HostPatch | undefined {
-  const splices = LISTS.flatMap((list): Splice[] => {
-    const [old, now] = [before[list], after[list]];
-    if (old === now) return [];
-    const shortest = Math.min(old.length, now.length);
-    let start = 0;
-    let end = 0;
-    while (start < shortest && old[start] === now[start]) start++;
-    while (end < shortest - start && old.at(-1 - end) === now.at(-1 - end)) end++;
-    return [{ list, start, removed: old.length - start - end, added: now.slice(start, now.length - end) }];
-  });
+  const lists = LISTS.filter((name) => before[name] !== after[name]).map(
+    (name) => [name, recipeOf(before[name], after[name])] as const,
+  );
   const sameFields = before.name === after.name && before.details === after.details;
-  if (sameFields && splices.length === 0) return undefined;
-  return { fields: sameFields ? {} : { name: after.name, details: after.details }, splices };
+  if (sameFields && lists.length === 0) return undefined;
+  return { fields: sameFields ? {} : { name: after.name, details: after.details }, lists };
 }
 
-export function patchHost(host: Host, { fields, splices }: HostPatch): Host {
-  const lists = splices.map(({ list, start, removed, added }) => [
-    list,
-    [...host[list].slice(0, start), ...added, ...host[list].slice(start + removed)],
+export function patchHost(host: Host, { fields, lists }: HostPatch): Host {
+  const made = lists.map(([name, recipe]) => [
+    name,
+    recipe.map((entry) => (typeof entry === 'number' ? host[name][entry] : entry)),
   ]);
-  return { ...host, ...fields, ...(Object.fromEntries(lists) as Partial<Host>) };
+  return { ...host, ...fields, ...(Object.fromEntries(made) as Partial<Host>) };
 }
