@@ -30,9 +30,7 @@ export function toFile({ title, seed, hosts, lesson }: Scenario): ScenarioFile {
   const [first] = hosts;
   const namesHosts = hosts.length > 1 || first.name !== DEFAULT_VHOST || Object.keys(first.details).length > 0;
   const rows = (itemsOf: (host: Host) => readonly (object & { extra?: Table })[]): FileItem[] =>
-    hosts.flatMap((host) =>
-      itemsOf(host).map(({ extra, ...item }) => ({ ...item, ...(namesHosts && { vhost: host.name }), ...extra })),
-    );
+    hosts.flatMap((host) => itemsOf(host).map((item) => toRow(item, namesHosts ? host.name : undefined)));
   return {
     warren: FORMAT_VERSION,
     title,
@@ -47,7 +45,7 @@ export function toFile({ title, seed, hosts, lesson }: Scenario): ScenarioFile {
     notes: rows((host) => host.notes),
     steps: rows((host) => host.steps),
     tests: rows((host) => host.tests),
-    positions: rows((host) => [...host.positions].map(([id, point]) => ({ ...parseNodeId(id), ...point }))),
+    positions: rows((host) => [...host.positions].map(([id, { x, y }]) => Object.assign(parseNodeId(id), { x, y }))),
     ...(lesson && { lesson: lessonFile(lesson, toFile) }),
   };
 }
@@ -61,6 +59,13 @@ export function lessonFile({ summary, steps }: Lesson, write: (canvas: Scenario)
       ...(canvas && { canvas: write({ title: '', seed: 0, hosts: [canvas] }) }),
     })),
   };
+}
+
+/** Copying is most of what saving a large document costs, so an item with nothing to add is its own row. */
+function toRow(item: object & { extra?: Table }, vhost: string | undefined): FileItem {
+  if (!item.extra) return (vhost === undefined ? item : { ...item, vhost }) as FileItem;
+  const { extra, ...known } = item;
+  return { ...known, ...(vhost !== undefined && { vhost }), ...extra };
 }
 
 function consumerRow({ name, queues, ...rest }: Consumer): object {

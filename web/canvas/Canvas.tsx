@@ -6,8 +6,6 @@ import {
   type ReactFlowInstance,
 } from '@xyflow/react';
 import {
-  lazy,
-  Suspense,
   useLayoutEffect,
   useRef,
   useState,
@@ -20,7 +18,9 @@ import type { NodeId, NodeKind } from '../../src-core/scenario/model.ts';
 import { withEditing } from '../commands/with-editing.ts';
 import { DiffOverlay } from '../compare/DiffOverlay.tsx';
 import { useDocument } from '../state/document.ts';
+import { waitForFirstPaint } from '../state/first-paint.ts';
 import { renameSelected, select } from '../state/view.ts';
+import { onDemand } from '../ui/on-demand.tsx';
 import { attachCamera, fit, MAX_ZOOM, MIN_ZOOM, toWorld, useCamera } from './camera.ts';
 import { showChosen } from './choosing.ts';
 import { isExplorable, useDrawing } from './drawing.ts';
@@ -31,9 +31,9 @@ import { MessageLayer } from './MessageLayer.tsx';
 import { NodeCard, type FlowNode } from './NodeCard.tsx';
 import { usePicture } from './picture.ts';
 
-const Minimap = lazy(() => import('./explore/Minimap.tsx'));
-const Signs = lazy(() => import('./explore/Signs.tsx'));
-const Overview = lazy(() => import('./overview/Overview.tsx'));
+const Minimap = onDemand(() => import('./explore/Minimap.tsx'));
+const Signs = onDemand(() => import('./explore/Signs.tsx'));
+const Overview = onDemand(() => import('./overview/Overview.tsx'));
 
 export const NODE_KIND_TYPE = 'application/x-warren-node';
 
@@ -88,7 +88,10 @@ export function Canvas(): ReactNode {
     observer.observe(element);
     return () => observer.disconnect();
   }, []);
-  useLayoutEffect(() => fit(0), [shown]);
+  useLayoutEffect(() => {
+    fit(0);
+    if (usePicture.getState().isPartial) waitForFirstPaint();
+  }, [shown]);
 
   return (
     <div
@@ -99,7 +102,7 @@ export function Canvas(): ReactNode {
       onDragOver={(event) => event.preventDefault()}
       onDrop={dropNode}
     >
-      <Suspense>{isPartial && <Overview key={shown} frame={frame} />}</Suspense>
+      {isPartial && <Overview key={shown} frame={frame} />}
       <Grid />
       <ReactFlow
         aria-label="Canvas"
@@ -132,11 +135,11 @@ export function Canvas(): ReactNode {
         snapGrid={SNAP}
       >
         <Edges />
-        <Suspense>{isFar && !isPartial && <Signs />}</Suspense>
+        {isFar && !isPartial && <Signs />}
         <DiffOverlay />
       </ReactFlow>
       <MessageLayer />
-      <Suspense>{hasMinimap && <Minimap />}</Suspense>
+      {hasMinimap && <Minimap />}
     </div>
   );
 }

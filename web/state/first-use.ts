@@ -1,3 +1,5 @@
+import { Gate } from './gate.ts';
+
 const SIGNS_OF_USE = [
   'pointermove',
   'pointerdown',
@@ -10,23 +12,15 @@ const SIGNS_OF_USE = [
   'hashchange',
 ];
 
-let waiting: (() => void)[] | undefined;
+const firstUse = new Gate();
 
 /**
  * The example on a first visit needs neither the simulator, the analysis nor editing to be shown. They load at the first
  * sign of use, which keeps them from competing with the first screen on a slow line.
  */
 export function waitForFirstUse(): void {
-  const listening = new AbortController();
-  const held: (() => void)[] = (waiting = []);
-  const release = (): void => {
-    listening.abort();
-    waiting = undefined;
-    for (const work of held) work();
-  };
-  for (const type of SIGNS_OF_USE) addEventListener(type, release, { capture: true, signal: listening.signal });
+  firstUse.close();
+  for (const type of SIGNS_OF_USE) addEventListener(type, firstUse.open, { capture: true, once: true });
 }
 
-export function whenInUse<Result>(work: () => Promise<Result>): Promise<Result> {
-  return waiting ? new Promise((resolve) => waiting!.push(() => resolve(work()))) : work();
-}
+export const whenInUse = firstUse.pass;

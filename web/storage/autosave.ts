@@ -1,10 +1,11 @@
 import { create } from 'zustand';
 import type { Scenario } from '../../src-core/scenario/model.ts';
-import { toFile } from '../../src-core/scenario/to-file.ts';
+
 import { titleOf, useDocument } from '../state/document.ts';
 import { dismiss, messageOf, notify } from '../state/notices.ts';
 import { download } from '../ui/download.ts';
 import { randomId, writeDocument, type DocumentSummary, type Revision, type Save } from './documents.ts';
+import { fileText, fileTextInPieces } from './file-text.ts';
 import { preferenceNames, readPreference, writePreference } from './preferences.ts';
 
 type SaveStatus = 'unedited' | 'saving' | 'saved' | 'failed';
@@ -22,6 +23,7 @@ interface Change {
   readonly title: string;
   readonly savedAt: number;
   readonly text: () => string;
+  readonly textInPieces?: () => Promise<string>;
 }
 
 const QUIET_MS = 250;
@@ -67,8 +69,8 @@ function setStatus(slot: Slot, status: SaveStatus): void {
   writePreference('document', slot.id);
 }
 
-function saveOf({ id, writer, edits, follows }: Slot, { title, savedAt, text }: Change): Save {
-  return { summary: { id, title, savedAt, writer, edits }, follows, text: text() };
+function headOf({ id, writer, edits, follows }: Slot, { title, savedAt }: Change): Omit<Save, 'text'> {
+  return { summary: { id, title, savedAt, writer, edits }, follows };
 }
 
 export function unsavedDocuments(): (Change & { slot: Slot })[] {
@@ -86,7 +88,7 @@ async function write(slot: Slot): Promise<void> {
   const change = unsaved.get(slot);
   if (!change) return;
   try {
-    const id = await writeDocument(saveOf(slot, change));
+    const id = await writeDocument({ ...headOf(slot, change), text: await (change.textInPieces ?? change.text)() });
     if (id !== slot.id) {
       notify({
         tone: 'warning',
@@ -129,7 +131,7 @@ function rescue(): boolean {
 }
 
 function keepAside(slot: Slot, change: Change): boolean {
-  return writePreference(RESCUE + slot.writer, JSON.stringify(saveOf(slot, change)));
+  return writePreference(RESCUE + slot.writer, JSON.stringify({ ...headOf(slot, change), text: change.text() }));
 }
 
 /** A slot for going on with unsaved work. Its writer is new, because the old one may be a tab that is still open. */
@@ -163,7 +165,12 @@ export function startAutosave(): void {
   useDocument.subscribe(({ scenario, opening }, before) => {
     if (opening !== before.opening || scenario === before.scenario) return;
     open.edits++;
-    unsaved.set(open, { title: titleOf(scenario), savedAt: Date.now(), text: () => JSON.stringify(toFile(scenario)) });
+    unsaved.set(open, {
+      title: titleOf(scenario),
+      savedAt: Date.now(),
+      text: () => fileText(scenario),
+      textInPieces: () => fileTextInPieces(scenario),
+    });
     // From here on a reload should show the edited document, not the link it began as.
     if (location.hash) history.replaceState(null, '', location.pathname + location.search);
     if (open.status === 'unedited' || open.status === 'saved') setStatus(open, 'saving');

@@ -21,6 +21,8 @@ interface Options {
   readonly patienceMs: number;
   /** The host to keep in the worker's `mirror`. */
   readonly host?: () => Host;
+  /** May put a call off. */
+  readonly when?: (call: () => Promise<unknown>) => Promise<unknown>;
 }
 
 /** One worker, started on first use, and again after it has crashed or hung. */
@@ -35,8 +37,8 @@ export class Lane {
     this.options = options;
   }
 
-  /** The functions that `services/NAME.ts` exports, run in this worker. `when` may put a call off. */
-  service<Service>(name: string, when = (call: () => Promise<unknown>) => call()): Asynchronous<Service> {
+  /** The functions that `services/NAME.ts` exports, run in this worker.  */
+  service<Service>(name: string, when = this.options.when ?? ((call) => call())): Asynchronous<Service> {
     const get =
       (_: object, method: string) =>
       (...inputs: unknown[]) =>

@@ -1,6 +1,7 @@
 import { bottom, bounds, boxBetween, contains, grow, overlap, right } from '../../../src-core/layout/boxes.ts';
 import type { Box } from '../../../src-core/layout/route.ts';
 import type { NodeId } from '../../../src-core/scenario/model.ts';
+import { firstPaint } from '../../state/first-paint.ts';
 import { reportError } from '../../state/notices.ts';
 import { themeColour, useTheme } from '../../state/theme.ts';
 import { useView } from '../../state/view.ts';
@@ -148,6 +149,7 @@ export function followBitmaps(sharpCanvas: HTMLCanvasElement, coarseCanvas: HTML
       .finally(() => {
         isBusy = false;
         sharpCanvas.ariaBusy = 'false';
+        firstPaint.open();
       });
   };
 
