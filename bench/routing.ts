@@ -7,7 +7,8 @@ import { race } from './support/timing.ts';
 import { topicWorkload } from './support/topics.ts';
 
 const SIZES = [10, 1000, 100_000];
-const MESSAGES = 50_000;
+const MESSAGES = 25_000;
+const ROUNDS = 7;
 const REPEATING = 1000;
 
 const nanoseconds = (ms: number): number => (ms * 1e6) / MESSAGES;
@@ -20,13 +21,13 @@ export async function run(seed: number): Promise<void> {
   for (const size of SIZES) {
     const { patterns, key } = topicWorkload(random, size);
     const keys = new Set<string>();
-    while (keys.size < MESSAGES) keys.add(key());
+    while (keys.size < MESSAGES * (ROUNDS + 1)) keys.add(key());
     distinct.push(await againstQlobber(patterns, [...keys], 0));
     const few = [...keys].slice(0, REPEATING);
     repeating.push(
       await againstQlobber(
         patterns,
-        times(MESSAGES, () => random.pick(few)),
+        times(keys.size, () => random.pick(few)),
         REPEATING,
       ),
     );
@@ -60,18 +61,24 @@ async function againstQlobber(patterns: string[], keys: string[], cache_splits: 
   const dedup = new QlobberDedup({ cache_splits });
   patterns.forEach((pattern, at) => [plain, dedup].forEach((matcher) => matcher.add(pattern, `q${at}`)));
 
+  // Each round has keys of its own, and each contender a loop of its own, so that none is slowed by a shared call site.
+  const [first, second, third] = times(3, () =>
+    times(ROUNDS + 1, (at) => keys.slice(at * MESSAGES, (at + 1) * MESSAGES)),
+  );
+  const [warren, ...qlobbers] = await race(
+    [
+      () => first!.pop()!.reduce((sum, key) => sum + router.route('x', key).length, 0),
+      () => second!.pop()!.reduce((sum, key) => sum + plain.match(key).length, 0),
+      () => third!.pop()!.reduce((sum, key) => sum + dedup.match(key).size, 0),
+    ],
+    ROUNDS,
+  );
   let reached = 0;
   for (const key of keys) {
     const queues = router.route('x', key).sort();
     assert.deepEqual(queues, [...dedup.match(key)].sort(), `Warren and qlobber differ on ${key}`);
     reached += queues.length;
   }
-  // Each has a loop of its own, so that none is slowed by a call site shared with the others.
-  const [warren, ...qlobbers] = await race([
-    () => keys.reduce((sum, key) => sum + router.route('x', key).length, 0),
-    () => keys.reduce((sum, key) => sum + plain.match(key).length, 0),
-    () => keys.reduce((sum, key) => sum + dedup.match(key).size, 0),
-  ]);
   return {
     bindings: patterns.length,
     'queues a key': reached / keys.length,

@@ -1,6 +1,6 @@
 import type { Table } from '../scenario/table.ts';
 import { Hits } from './hits.ts';
-import type { TopicTrie } from './topic-trie.ts';
+import type { TopicMatcher } from './topic-matcher.ts';
 
 const MOST_KEYS = 2048;
 const MOST_POSITIONS = 1 << 18;
@@ -11,21 +11,21 @@ const REST = 50 * MOST_KEYS;
  * memory that fills up without having paid its way is left unused for a while.
  */
 export class RecentKeys {
-  private readonly trie: TopicTrie;
+  private readonly matcher: TopicMatcher;
   /** Where a key's entry starts in `entries`: the number of its hits, then their positions. */
   private readonly offsets = new Map<string, number>();
   private readonly entries = new Hits();
   private repeats = 0;
   private resting = 0;
 
-  constructor(trie: TopicTrie) {
-    this.trie = trie;
+  constructor(matcher: TopicMatcher) {
+    this.matcher = matcher;
   }
 
   match(key: string, _headers: Table, hits: Hits): void {
     if (this.resting > 0) {
       this.resting--;
-      return this.trie.match(key, hits);
+      return this.matcher.match(key, hits);
     }
     const offset = this.offsets.get(key);
     if (offset === undefined) return this.remember(key, hits);
@@ -37,7 +37,7 @@ export class RecentKeys {
   private remember(key: string, hits: Hits): void {
     const { offsets, entries } = this;
     const before = hits.count;
-    this.trie.match(key, hits);
+    this.matcher.match(key, hits);
     offsets.set(key, entries.count);
     entries.add(hits.count - before);
     for (let at = before; at < hits.count; at++) entries.add(hits.positions[at]!);

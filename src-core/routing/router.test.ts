@@ -145,3 +145,28 @@ test('an unknown exchange type is reported, not guessed', () => {
   });
   expect(trace).toMatchObject({ queues: [], hops: [{ exchange: 'x', simulated: false }] });
 });
+
+test.each([
+  ['fill the matcher’s memory', 3],
+  ['are too many for it to remember steps', 10_001],
+])('keys are matched right when the patterns %s', (_, count) => {
+  const words = fc.constantFrom(...'abcdefghijklmnop'.split(''));
+  const joined = (word, minLength) =>
+    fc.array(word, { minLength, maxLength: 12, size: 'max' }).map((list) => list.join('.'));
+  const patterns = [
+    '#.a.*.*.*.*.*.b',
+    '#.c.*.*.*.*.d.#',
+    '#.e.f.g.h.i.j.k',
+    ...fc.sample(joined(fc.oneof(words, fc.constant('*')), 2), count - 3),
+  ];
+  const keys = fc.sample(joined(words, 0), count > 3 ? 10 : 3000);
+  const host = hostOf({
+    exchanges: [{ name: 'x', type: 'topic' }],
+    queues: Array.from({ length: 50 }, (_, at) => ({ name: `q${at}` })),
+    bindings: patterns.map((routing_key, at) => ({ source: 'x', destination: `q${at % 50}`, routing_key })),
+  });
+  expectSameAsNaive(
+    host,
+    keys.map((routing_key) => ({ routing_key })),
+  );
+});

@@ -9,28 +9,26 @@ const HASH_CHILD = 1;
 const WORD_BITS = 2;
 /** The chain of bindings whose patterns end here: one more than the position of the first. */
 const ENDING = 3;
-/** The same for patterns that go on only with their one `#`. They need no node for it: any rest of the key will do. */
-const OPEN_ENDING = 4;
-/** For a `#` node, the number of the last key that reached it, so nothing needs clearing. */
-const LAST_REACHED = 5;
-const FIELDS = 6;
+/** 0 unless the node is reached by `#`. Then it is the number of the last set that it joined, so nothing needs clearing. */
+const LAST_SET = 4;
+const FIELDS = 5;
 const ROOT = FIELDS;
 
 /**
- * All the patterns of one exchange as a single automaton. Matching reads the key once and keeps the set of nodes that
- * the words so far can reach, so the cost does not explode with many `#`. A `#` node stays in the set from the word it
- * is reached at, and is the only kind that could join it twice.
+ * All the patterns of one exchange as a single automaton. It is stepped word by word through the set of nodes that the
+ * words so far can reach, so the cost does not explode with many `#`. A `#` node stays in the set from the word it is
+ * reached at, and is the only kind that could join it twice.
  */
 export class TopicTrie {
-  private readonly words: WordTable;
+  readonly words: WordTable;
+  /** The set that the last `start` or `step` made: its first `size` numbers. */
+  set: Int32Array;
+  size = 0;
+  private spare: Int32Array;
   private readonly nodes: Int32Array;
   private readonly edges: EdgeTable;
   private readonly nextInChain: Int32Array;
-  /** The set is in one half of this, while the next word's is built in the other. */
-  private readonly sets: Int32Array;
-  private readonly hashesReached: Int32Array;
-  private readonly chainsReached: Int32Array;
-  private keyNumber = 0;
+  private setNumber = 1;
 
   constructor(patterns: readonly (readonly string[])[]) {
     const allWords = patterns.flat();
@@ -40,9 +38,8 @@ export class TopicTrie {
     this.nodes = new Int32Array(room * FIELDS);
     this.edges = new EdgeTable(literals.length);
     this.nextInChain = new Int32Array(patterns.length + 1);
-    this.sets = new Int32Array(room * 2);
-    this.hashesReached = new Int32Array(room);
-    this.chainsReached = new Int32Array(patterns.length + 1);
+    this.set = new Int32Array(room);
+    this.spare = new Int32Array(room);
     this.insert(patterns);
   }
 
@@ -50,67 +47,81 @@ export class TopicTrie {
     const { nodes, edges } = this;
     let last = ROOT;
     for (let position = patterns.length - 1; position >= 0; position--) {
-      const pattern = patterns[position]!;
-      const isOpen = pattern.length > 0 && pattern.indexOf('#') === pattern.length - 1;
       let node = ROOT;
-      for (const word of isOpen ? pattern.slice(0, -1) : pattern) {
+      for (const word of patterns[position]!) {
         if (word === '*') node = nodes[node + STAR_CHILD] ||= last += FIELDS;
-        else if (word === '#') node = nodes[node + HASH_CHILD] ||= last += FIELDS;
-        else {
+        else if (word === '#') {
+          node = nodes[node + HASH_CHILD] ||= last += FIELDS;
+          nodes[node + LAST_SET] = 1;
+        } else {
           const id = this.words.read(word, 0);
           nodes[node + WORD_BITS]! |= 1 << id;
           node = edges.child(node, id) || edges.add(node, id, (last += FIELDS));
         }
       }
-      const chain = node + (isOpen ? OPEN_ENDING : ENDING);
-      this.nextInChain[position + 1] = nodes[chain]!;
-      nodes[chain] = position + 1;
+      this.nextInChain[position + 1] = nodes[node + ENDING]!;
+      nodes[node + ENDING] = position + 1;
     }
   }
 
-  match(key: string, hits: Hits): void {
-    const { nodes, edges, words, sets, hashesReached, chainsReached, nextInChain } = this;
-    const keyNumber = this.nextKeyNumber();
-    let hashCount = 0;
-    let chainCount = 0;
-    let from = 0;
-    let to = 1;
-    sets[0] = ROOT;
+  start(): void {
+    this.beginSet();
+    this.set[0] = ROOT;
+    this.addHashes(1);
+  }
 
-    // The empty key has no words.
-    for (let start = key.length === 0 ? 1 : 0; to > from; start = words.end + 1) {
-      const isPastEnd = start > key.length;
-      const word = isPastEnd ? 0 : words.read(key, start);
-      const bit = word === 0 ? 0 : 1 << word;
-      const nextFrom = (sets.length >> 1) - from;
-      let nextTo = nextFrom;
-      for (let at = from; at < to; at++) {
-        const node = sets[at]!;
-        // `#` may take no word, so it joins the set that is being read.
-        const hash = nodes[node + HASH_CHILD]!;
-        if (hash !== 0 && nodes[hash + LAST_REACHED] !== keyNumber) {
-          nodes[hash + LAST_REACHED] = keyNumber;
-          sets[to++] = hashesReached[hashCount++] = hash;
-        }
-        chainCount = append(chainsReached, chainCount, nodes[node + OPEN_ENDING]!);
-        if (isPastEnd) chainCount = append(chainsReached, chainCount, nodes[node + ENDING]!);
-        else nextTo = append(sets, nextTo, nodes[node + STAR_CHILD]!);
-        if ((nodes[node + WORD_BITS]! & bit) !== 0) nextTo = append(sets, nextTo, edges.child(node, word));
+  /** Takes one word from the set in `source`, which may be `this.set`. Word 0 is any that no pattern has. */
+  step(source: Int32Array, from: number, to: number, word: number): void {
+    const { nodes, edges } = this;
+    const bit = word === 0 ? 0 : 1 << word;
+    this.beginSet();
+    const { set, setNumber } = this;
+    let size = 0;
+    for (let at = from; at < to; at++) {
+      const node = source[at]!;
+      if (nodes[node + LAST_SET] !== 0) {
+        nodes[node + LAST_SET] = setNumber;
+        set[size++] = node;
       }
-      if (isPastEnd) break;
-      for (let at = 0; at < hashCount; at++) sets[nextTo++] = hashesReached[at]!;
-      from = nextFrom;
-      to = nextTo;
+      size = append(set, size, nodes[node + STAR_CHILD]!);
+      if ((nodes[node + WORD_BITS]! & bit) !== 0) size = append(set, size, edges.child(node, word));
     }
-
-    for (let at = 0; at < chainCount; at++)
-      for (let binding = chainsReached[at]!; binding !== 0; binding = nextInChain[binding]!) hits.add(binding - 1);
+    this.addHashes(size);
   }
 
-  private nextKeyNumber(): number {
-    if (++this.keyNumber < 2 ** 30) return this.keyNumber;
-    for (let at = LAST_REACHED; at < this.nodes.length; at += FIELDS) this.nodes[at] = 0;
-    return (this.keyNumber = 1);
+  /** The bits of the words that matter to the set. Any other word steps like word 0. */
+  wordBits(): number {
+    let bits = 0;
+    for (let at = 0; at < this.size; at++) bits |= this.nodes[this.set[at]! + WORD_BITS]!;
+    return bits;
+  }
+
+  /** Adds the bindings that match if the key ends here. */
+  collect(hits: Hits): void {
+    const { nodes, nextInChain, set, size } = this;
+    for (let at = 0; at < size; at++)
+      for (let link = nodes[set[at]! + ENDING]!; link !== 0; link = nextInChain[link]!) hits.add(link - 1);
+  }
+
+  /** `#` may take no word, so it joins the set with its parent. */
+  private addHashes(size: number): void {
+    const { nodes, set, setNumber } = this;
+    for (let at = 0; at < size; at++) {
+      const hash = nodes[set[at]! + HASH_CHILD]!;
+      if (hash === 0 || nodes[hash + LAST_SET] === setNumber) continue;
+      nodes[hash + LAST_SET] = setNumber;
+      set[size++] = hash;
+    }
+    this.size = size;
+  }
+
+  private beginSet(): void {
+    const { set, spare, nodes } = this;
+    this.set = spare;
+    this.spare = set;
+    if (++this.setNumber < 2 ** 30) return;
+    for (let at = LAST_SET; at < nodes.length; at += FIELDS) nodes[at] &&= 1;
+    this.setNumber = 2;
   }
 }
 

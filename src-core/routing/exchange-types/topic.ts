@@ -1,5 +1,5 @@
 import { RecentKeys } from '../recent-keys.ts';
-import { TopicTrie } from '../topic-trie.ts';
+import { TopicMatcher } from '../topic-matcher.ts';
 import type { ExchangeType } from './exchange-type.ts';
 
 /** The empty key has no words; any other is split at every dot, and empty words count. */
@@ -11,5 +11,5 @@ export const topic: ExchangeType = {
   name: 'topic',
   bindsBy: 'pattern',
   rule: 'compares the routing key with each pattern, word by word',
-  matcher: (bindings) => new RecentKeys(new TopicTrie(bindings.map((binding) => topicWords(binding.routing_key)))),
+  matcher: (bindings) => new RecentKeys(new TopicMatcher(bindings.map((binding) => topicWords(binding.routing_key)))),
 };
