@@ -1,18 +1,26 @@
-import { Document, visit } from 'yaml';
-import { escapeInvisible } from './quote.ts';
+import { stringify, type ScalarTag, type Tags } from 'yaml';
+import { quote } from './quote.ts';
 
 const PLAIN = /^[A-Za-z/$][\w./-]*$/;
+const KEYWORD = /^([Tt]rue|TRUE|[Ff]alse|FALSE|[Nn]ull|NULL)$/;
 /** Kubernetes reads YAML 1.1, where these words are booleans. */
 const OLD_BOOLEAN = /^(y|n|yes|no|on|off)$/i;
 
+/** Stands in for the library's writer of strings, which is slow and leaves too much unquoted. */
+const STRING: ScalarTag = {
+  tag: 'tag:yaml.org,2002:str',
+  default: true,
+  identify: (value) => typeof value === 'string',
+  resolve: (text) => text,
+  stringify({ value }) {
+    const text = value as string;
+    return PLAIN.test(text) && !KEYWORD.test(text) && !OLD_BOOLEAN.test(text) ? text : quote(text);
+  },
+};
+
+const customTags = (tags: Tags): Tags => [STRING, ...tags];
+
 /** One YAML document in which every string reads back as the same string, under YAML 1.1 and 1.2. */
 export function toYaml(value: object): string {
-  const document = new Document(value, { aliasDuplicateObjects: false });
-  visit(document, {
-    Scalar(_key, node) {
-      if (typeof node.value === 'string' && (!PLAIN.test(node.value) || OLD_BOOLEAN.test(node.value)))
-        node.type = 'QUOTE_DOUBLE';
-    },
-  });
-  return escapeInvisible(document.toString({ lineWidth: 0, doubleQuotedAsJSON: true }));
+  return stringify(value, { customTags, aliasDuplicateObjects: false });
 }
