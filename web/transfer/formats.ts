@@ -1,9 +1,9 @@
 import { say, type Sentence } from '../../src-core/explain/sentence.ts';
 import type { Scenario } from '../../src-core/scenario/model.ts';
-import { currentHost } from '../state/document.ts';
+import { currentHost, titleOf } from '../state/document.ts';
 import { fileNameOf } from '../storage/autosave.ts';
-import { drawSvg, toPng } from './image/image.ts';
-import { exporter } from './services.ts';
+import { currentSubject } from './image/subject.ts';
+import { exporter, image } from './services.ts';
 
 export interface Output {
   readonly fileName: string;
@@ -31,8 +31,8 @@ const SVG: Format = {
   label: 'SVG image',
   coversAllHosts: false,
   async write(scenario) {
-    const { text, blob } = await drawSvg();
-    return { fileName: fileNameOf(scenario, 'svg'), content: text, picture: blob, omitted: notDrawn(scenario) };
+    const { content, preview } = await image.svg(await currentSubject(), titleOf(scenario));
+    return { fileName: fileNameOf(scenario, 'svg'), content, picture: preview, omitted: notDrawn(scenario) };
   },
 };
 
@@ -40,10 +40,10 @@ const PNG: Format = {
   label: 'PNG image',
   coversAllHosts: false,
   async write(scenario) {
-    const { blob, scale } = await toPng(await drawSvg());
+    const { content, preview, scale } = await image.png(await currentSubject());
     const shrunk = say`The drawing is too large for a PNG, and is shrunk to ${Math.ceil(scale * 100)}%. The SVG has it in full.`;
     const omitted = [...(scale < 1 ? [shrunk] : []), ...notDrawn(scenario)];
-    return { fileName: fileNameOf(scenario, 'png'), content: blob, picture: blob, omitted };
+    return { fileName: fileNameOf(scenario, 'png'), content, picture: preview, omitted };
   },
 };
 

@@ -1,21 +1,22 @@
-import type { EdgeKind, GraphEdge, GraphNode } from '../../../src-core/graph/graph.ts';
-import { middle } from '../../../src-core/layout/boxes.ts';
+import { buildGraph, type EdgeKind, type GraphEdge, type GraphNode } from '../../../src-core/graph/graph.ts';
+import { bounds, boxBetween, grow, middle, nodeBoxes } from '../../../src-core/layout/boxes.ts';
+import { ARROW_HEAD, arrowOf, labelRows } from '../../../src-core/layout/edge-marks.ts';
+import { labelBox } from '../../../src-core/layout/ends.ts';
+import { placeMissing } from '../../../src-core/layout/place.ts';
 import type { Box, Route } from '../../../src-core/layout/route.ts';
-import { LABEL_HEIGHT, labelSize, MOST_LABELS } from '../../../src-core/layout/sizes.ts';
+import { routeEdges } from '../../../src-core/layout/routes.ts';
+import { LABEL_HEIGHT } from '../../../src-core/layout/sizes.ts';
 import type { Queue } from '../../../src-core/scenario/model.ts';
 import { field } from '../../../src-core/scenario/table.ts';
 import { displayName, status } from '../../canvas/node-text.ts';
-import { escaped, shortened, tag, text, widthOf, wrapped, type Type } from './markup.ts';
+import { circlePath, type Path, type Picture, type Shape, type Text } from './picture.ts';
+import type { Icon, Look, Subject } from './subject.ts';
+import { shortened, widthOf, wrapped, type Type } from './text.ts';
 
-export interface Look {
-  /** A colour of the theme. */
-  readonly colour: (name: string) => string;
-  /** An exchange type's icon, as markup or as a few characters. */
-  readonly icon: (type: string | undefined) => string;
-}
-
-export const NAME: Type = { font: 'sans', size: 14, weight: 600 };
-export const KEY: Type = { font: 'mono', size: 12, weight: 400 };
+const MARGIN = 32;
+const ICON_SIZE = 19;
+const NAME: Type = { font: 'sans', size: 14, weight: 600 };
+const KEY: Type = { font: 'mono', size: 12, weight: 400 };
 const SMALL: Type = { font: 'sans', size: 12, weight: 400 };
 const NOTE: Type = { font: 'sans', size: 13, weight: 400 };
 const SYMBOL: Type = { font: 'mono', size: 15, weight: 700 };
@@ -30,7 +31,41 @@ const SHAPES = {
   note: { corners: [6, 6], padding: [13, 13] },
 } as const;
 
-const DASHES: Partial<Record<EdgeKind, string>> = { alternate: '8 6', 'dead-letter': '9 4 1 4', park: '9 4 1 4' };
+const DEAD_DASHES = [9, 4, 1, 4];
+const DASHES: Partial<Record<EdgeKind, number[]>> = {
+  alternate: [8, 6],
+  'dead-letter': DEAD_DASHES,
+  park: DEAD_DASHES,
+};
+
+/** The whole of a virtual host. Text is measured, so the fonts must have loaded. */
+export function pictureOf({ host, uses, look }: Subject): Picture {
+  const graph = buildGraph(host, uses);
+  const boxes = nodeBoxes(graph, placeMissing(graph, host.positions));
+  const edges = [...routeEdges(graph.edges.values(), boxes)].map(([id, route]) => ({
+    edge: graph.edges.get(id)!,
+    route,
+  }));
+  const reach = edges.flatMap(({ edge, route }) => [
+    labelBox(edge, route.label),
+    bounds(route.points.map((point) => boxBetween(point, point))),
+  ]);
+  const { x, y, width, height } = grow(bounds([...boxes.values(), ...reach]), MARGIN);
+  return {
+    area: { x: Math.round(x), y: Math.round(y), width: Math.ceil(width), height: Math.ceil(height) },
+    background: look.colours.canvas,
+    shapes: [
+      ...edges.flatMap(({ edge, route }) => edgeLine(edge, route, look)),
+      ...edges.flatMap(({ edge, route }) => edgeLabels(edge, route, look)),
+      ...[...graph.nodes.values()].flatMap((node) => nodeShapes(node, boxes.get(node.id)!, look)),
+    ],
+  };
+}
+
+/** `y` is the middle of the line. */
+function text(content: string, x: number, y: number, type: Type, fill: string, anchor?: 'middle'): Text {
+  return { kind: 'text', content, x, y: y + type.size * 0.36, type, fill, isCentred: anchor === 'middle' };
+}
 
 function outline({ x, y, width, height }: Box, [left, right]: readonly [number, number]): string {
   const turn = (radius: number, across: number, down: number): string =>
@@ -47,73 +82,66 @@ function queueCaption({ arguments: given, durable, exclusive }: Queue): string {
   return `${typeof type === 'string' ? `${type} ` : ''}queue${exclusive ? ' · exclusive' : durable ? '' : ' · transient'}`;
 }
 
-export function nodeShape(node: GraphNode, box: Box, { colour, icon }: Look): string {
+function nodeShapes(node: GraphNode, box: Box, { colours, icons }: Look): Shape[] {
   const { corners, padding } = SHAPES[node.kind];
   const [x, y, room] = [box.x + padding[0], middle(box), box.width - padding[0] - padding[1]];
   const d = outline(box, corners);
   if (node.kind === 'note') {
     const lines = wrapped(node.item.text, NOTE, room).slice(0, Math.floor((box.height - 12) / NOTE_LINE));
     return [
-      tag('path', { d, fill: colour('warn-soft'), stroke: colour('warn'), 'stroke-opacity': 0.25 }),
-      ...lines.map((line, at) => text(line, x, box.y + 22 + at * NOTE_LINE, NOTE, colour('ink'))),
-    ].join('');
+      { kind: 'path', d, fill: colours['warn-soft'], stroke: colours.warn, strokeOpacity: 0.25 },
+      ...lines.map((line, at) => text(line, x, box.y + 22 + at * NOTE_LINE, NOTE, colours.ink)),
+    ];
   }
 
-  const name = displayName(node);
+  const title = displayName(node);
   const caption = node.kind === 'queue' && node.item ? queueCaption(node.item) : status(node, undefined) || node.kind;
-  const parts = [
-    tag('title', {}, escaped(name)),
-    tag('path', {
+  const shapes: Shape[] = [
+    {
+      kind: 'path',
       d,
-      fill: colour(node.item ? 'surface' : 'canvas'),
-      stroke: colour(node.item && node.kind === 'exchange' ? 'exchange' : 'edge'),
-      'stroke-dasharray': node.item ? undefined : '4 3',
-    }),
-    text(shortened(name, NAME, room), x, y - 9, NAME, colour(node.item ? 'ink' : 'muted')),
-    text(shortened(caption, SMALL, room), x, y + 11, SMALL, colour('muted')),
+      fill: node.item ? colours.surface : colours.canvas,
+      stroke: node.item && node.kind === 'exchange' ? colours.exchange : colours.edge,
+      dashes: node.item ? undefined : [4, 3],
+    },
+    text(shortened(title, NAME, room), x, y - 9, NAME, node.item ? colours.ink : colours.muted),
+    text(shortened(caption, SMALL, room), x, y + 11, SMALL, colours.muted),
   ];
-  if (node.kind === 'exchange') {
-    const [symbol, cx] = [icon(node.item?.type), box.x + 32];
-    parts.push(
-      tag('circle', { cx, cy: y, r: 21, fill: colour('exchange-soft') }),
-      symbol.startsWith('<')
-        ? tag('g', { color: colour('exchange'), transform: `translate(${cx - 9.5} ${y - 9.5})` }, symbol)
-        : text(symbol, cx, y, SYMBOL, colour('exchange'), 'middle'),
+  if (node.kind === 'exchange')
+    shapes.push(
+      { kind: 'path', d: circlePath(box.x + 32, y, 21), fill: colours['exchange-soft'] },
+      ...iconShapes(icons.get(node.item?.type)!, box.x + 32, y, colours.exchange),
     );
-  }
-  return tag('g', {}, parts.join(''));
+  return [{ kind: 'group', title, shapes }];
 }
 
-export function edgeLine({ kind }: GraphEdge, { path, points }: Route, { colour }: Look): string {
-  const stroke = colour(kind === 'dead-letter' || kind === 'park' ? 'warn' : 'edge');
-  const tip = points.at(-1)!;
-  const tail = points.findLast(({ x, y }) => x !== tip.x || y !== tip.y) ?? tip;
-  const angle = Math.round((Math.atan2(tip.y - tail.y, tip.x - tail.x) * 180) / Math.PI);
-  return (
-    tag('path', { d: path, fill: 'none', stroke, 'stroke-width': 1.5, 'stroke-dasharray': DASHES[kind] }) +
-    tag('path', { d: 'M1 0-8 4.5-8-4.5Z', fill: stroke, transform: `translate(${tip.x} ${tip.y}) rotate(${angle})` })
-  );
+function iconShapes(icon: Icon, x: number, y: number, colour: string): Shape[] {
+  if (typeof icon === 'string') return [text(icon, x, y, SYMBOL, colour, 'middle')];
+  const place = { x: x - ICON_SIZE / 2, y: y - ICON_SIZE / 2, scale: ICON_SIZE / 24 };
+  return icon.map((d) => ({ kind: 'path', d, stroke: colour, strokeWidth: 2, place }));
 }
 
-export function labelBox(edge: GraphEdge, { label }: Route): Box {
-  const { width, height } = labelSize(edge);
-  return { x: label.x - width / 2, y: label.y - height / 2, width, height };
+function edgeLine({ kind }: GraphEdge, { path, points }: Route, { colours }: Look): Path[] {
+  const stroke = kind === 'dead-letter' || kind === 'park' ? colours.warn : colours.edge;
+  return [
+    { kind: 'path', d: path, stroke, strokeWidth: 1.5, dashes: DASHES[kind] },
+    { kind: 'path', d: ARROW_HEAD, fill: stroke, place: arrowOf(points) },
+  ];
 }
 
-export function edgeLabels(edge: GraphEdge, route: Route, { colour }: Look): string {
-  const box = labelBox(edge, route);
+function edgeLabels(edge: GraphEdge, { label }: Route, { colours }: Look): Shape[] {
+  const box = labelBox(edge, label);
   const isKey = edge.kind === 'binding' || edge.kind === 'default';
-  const all = edge.labels.flatMap((label) => (label.text ? { content: label.text, type: isKey ? KEY : SMALL } : []));
-  const rest = { content: `${all.length - MOST_LABELS + 1} more`, type: SMALL };
-  const rows = all.length > MOST_LABELS ? [...all.slice(0, MOST_LABELS - 1), rest] : all;
-  const drawn = rows.map(({ content, type }, at) => {
-    const shown = shortened(content, type, box.width - 14);
-    const [width, y] = [widthOf(shown, type) + 14, box.y + at * LABEL_HEIGHT];
-    const frame = { x: route.label.x - width / 2, y, width, height: LABEL_HEIGHT, rx: 6 };
-    return (
-      tag('rect', { ...frame, fill: colour('surface'), stroke: colour('line') }) +
-      text(shown, route.label.x, y + LABEL_HEIGHT / 2, type, colour(type === KEY ? 'ink' : 'muted'), 'middle')
-    );
+  const { shown, more } = labelRows(edge);
+  const rows = shown.map((each) => ({ content: each.text, type: isKey ? KEY : SMALL }));
+  if (more > 0) rows.push({ content: `${more} more`, type: SMALL });
+  return rows.flatMap(({ content, type }, at): Shape[] => {
+    const cut = shortened(content, type, box.width - 14);
+    const [width, y] = [Math.round(widthOf(cut, type)) + 14, box.y + at * LABEL_HEIGHT];
+    const d = outline({ x: label.x - width / 2, y, width, height: LABEL_HEIGHT }, [6, 6]);
+    return [
+      { kind: 'path', d, fill: colours.surface, stroke: colours.line },
+      text(cut, label.x, y + LABEL_HEIGHT / 2, type, type === KEY ? colours.ink : colours.muted, 'middle'),
+    ];
   });
-  return drawn.join('');
 }

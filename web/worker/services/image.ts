@@ -1,10 +1,35 @@
-import type { GraphEdge } from '../../../src-core/graph/graph.ts';
-import type { Box, Route } from '../../../src-core/layout/route.ts';
-import { routeEdges } from '../../../src-core/layout/routes.ts';
-import type { NodeId } from '../../../src-core/scenario/model.ts';
+import { loadFonts } from '../../transfer/image/fonts.ts';
+import type { Picture } from '../../transfer/image/picture.ts';
+import { pictureOf } from '../../transfer/image/shapes.ts';
+import type { Subject } from '../../transfer/image/subject.ts';
+import { toPng } from '../../transfer/image/to-png.ts';
+import { toSvg } from '../../transfer/image/to-svg.ts';
 
-/** The page routes only the edges in view, and an image needs them all. */
-export function routes(edges: readonly GraphEdge[], boxes: ReadonlyMap<NodeId, Box>): Map<string, Route> {
-  // A route works its parts out when asked, and only plain fields cross to the page.
-  return new Map([...routeEdges(edges, boxes)].map(([id, { path, points, label }]) => [id, { path, points, label }]));
+const PNG_SCALE = 2;
+// Browsers refuse larger canvases.
+const LONGEST_SIDE = 16_384;
+const MOST_PIXELS = 8192 * 8192;
+const LONGEST_PREVIEW_SIDE = 1600;
+const LONGEST_STRING = 1_000_000;
+
+function scaleToFit({ area: { width, height } }: Picture, side: number): number {
+  return Math.min(PNG_SCALE, side / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height)));
+}
+
+const previewOf = (picture: Picture): Promise<Blob> => toPng(picture, scaleToFit(picture, LONGEST_PREVIEW_SIDE));
+
+export async function svg(subject: Subject, title: string): Promise<{ content: string | Blob; preview: Blob }> {
+  const fonts = await loadFonts();
+  const picture = pictureOf(subject);
+  const text = toSvg(picture, title, fonts);
+  // The page can download or copy a blob without reading it. The type is the one it has on the clipboard.
+  const content = text.length > LONGEST_STRING ? new Blob([text], { type: 'text/plain' }) : text;
+  return { content, preview: await previewOf(picture) };
+}
+
+export async function png(subject: Subject): Promise<{ content: Blob; preview: Blob; scale: number }> {
+  await loadFonts();
+  const picture = pictureOf(subject);
+  const scale = scaleToFit(picture, LONGEST_SIDE);
+  return { content: await toPng(picture, scale), preview: await previewOf(picture), scale };
 }

@@ -1,35 +1,28 @@
 export const FONTS = { sans: 'Inter, system-ui, sans-serif', mono: "'JetBrains Mono', ui-monospace, monospace" };
 
-/** XML has no way to write most control characters, or half a surrogate pair. */
-export function escaped(text: string): string {
-  return text
-    .replace(/[^\P{Cc}\n\t]|[\p{Cs}\ufffe\uffff]/gu, '\ufffd')
-    .replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
-/** `content` is markup already. */
-export function tag(name: string, attributes: Record<string, string | number | undefined>, content = ''): string {
-  const written = Object.entries(attributes).map(([key, value]) =>
-    value === undefined
-      ? ''
-      : ` ${key}="${typeof value === 'number' ? Math.round(value * 100) / 100 : escaped(value)}"`,
-  );
-  return `<${name}${written.join('')}${content ? `>${content}</${name}>` : '/>'}`;
-}
-
 export interface Type {
   readonly font: keyof typeof FONTS;
   readonly size: number;
   readonly weight: number;
 }
 
-export const cssFont = ({ font, size, weight }: Type): string => `${weight} ${size}px ${FONTS[font]}`;
+export function setType(pen: OffscreenCanvasRenderingContext2D, { font, size, weight }: Type): void {
+  pen.font = `${weight} ${size}px ${FONTS[font]}`;
+  pen.textRendering = 'geometricPrecision';
+  // Any spacing turns ligatures off, which would join the characters of a key such as `a.*`.
+  pen.letterSpacing = '0.001px';
+}
 
-const ruler = document.createElement('canvas').getContext('2d')!;
+/** One for each type, since setting a font costs more than measuring in it. */
+const rulers = new Map<Type, OffscreenCanvasRenderingContext2D>();
 const graphemes = new Intl.Segmenter();
 
 export function widthOf(text: string, type: Type): number {
-  ruler.font = cssFont(type);
+  let ruler = rulers.get(type);
+  if (!ruler) {
+    rulers.set(type, (ruler = new OffscreenCanvas(1, 1).getContext('2d')!));
+    setType(ruler, type);
+  }
   return ruler.measureText(text).width;
 }
 
@@ -61,18 +54,4 @@ export function wrapped(text: string, type: Type, room: number): string[] {
     } while (rest);
     return lines;
   });
-}
-
-/** One line of text. `y` is its middle. */
-export function text(content: string, x: number, y: number, type: Type, fill: string, anchor?: 'middle'): string {
-  const attributes = {
-    x,
-    y: y + type.size * 0.36,
-    fill,
-    'font-family': type.font === 'mono' ? FONTS.mono : undefined,
-    'font-size': type.size,
-    'font-weight': type.weight,
-    'text-anchor': anchor,
-  };
-  return content && tag('text', attributes, escaped(content));
 }
