@@ -43,6 +43,23 @@ async function expectAccessible(page: Page, selector: string) {
   }
 }
 
+/** Compares the PNG with the browser's own drawing of the SVG, over the pixels that are not background. */
+function shareOfInkThatDiffers(page: Page, svg: string, png: Buffer) {
+  const sources = [`png;base64,${png.toString('base64')}`, `svg+xml,${encodeURIComponent(svg)}`];
+  return page.evaluate(async (both) => {
+    const images = both.map((source) => Object.assign(new Image(), { src: `data:image/${source}` }));
+    await Promise.all(images.map((image) => image.decode()));
+    const { width, height } = images[0];
+    const [a, b] = images.map((image) => {
+      const pen = new OffscreenCanvas(width, height).getContext('2d')!;
+      pen.drawImage(image, 0, 0, width, height);
+      return pen.getImageData(0, 0, width, height).data.filter((_, at) => at % 4 === 1);
+    });
+    const ink = b.filter((green) => Math.abs(green - b[0]) > 64);
+    return b.filter((green, at) => Math.abs(green - a[at]) > 64).length / ink.length;
+  }, sources);
+}
+
 async function savedFile(app: App) {
   const dialog = await showDocuments(app);
   return JSON.parse(String((await downloaded(dialog.getByRole('button', { name: 'Save as a file' }))).bytes));
@@ -121,6 +138,7 @@ test('every format is shown, copied and downloaded, and no password is kept anyw
   await dialog.getByRole('radio', { name: 'PNG' }).check();
   const png = (await download('shop.png')).bytes;
   expect(png.readUInt32BE(16)).toBe(2 * Number(/ width="(\d+)"/.exec(svg)![1]));
+  expect(await shareOfInkThatDiffers(page, svg, png)).toBeLessThan(0.05);
   await dialog.getByRole('button', { name: 'Copy' }).click();
   await expect(dialog.getByRole('button', { name: 'Copied' })).toBeVisible();
 });
