@@ -107,7 +107,7 @@ test('every format is shown, copied and downloaded, and no password is kept anyw
   expect(stored).toContain('amqps://upstream');
   expect(stored + (await page.evaluate(() => JSON.stringify([localStorage, sessionStorage])))).not.toMatch(/planted/i);
   const linked = decodeLink(new URL(await app.shareLink()).hash);
-  expect(linked.report).toMatchObject({ dropped: [], credentialUris: 0 });
+  expect(linked.report).toMatchObject({ dropped: [], credentials: 0 });
   expect(JSON.stringify(linked)).not.toMatch(/planted/i);
 
   await app.button('Export').click();

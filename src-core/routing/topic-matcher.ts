@@ -13,7 +13,8 @@ const HITS_START = 4;
 const FIRST_STATE = 1;
 
 const STEPS_PER_PATTERN = 64;
-const MOST_STEPS = 1 << 16;
+/** A larger memory falls out of the processor's cache, and is then slower than stepping. */
+const MOST_STEPS = 1 << 13;
 /** With more, keys share too few steps, and looking for one costs more than taking it. */
 const MOST_PATTERNS = 10_000;
 const NUMBERS_PER_STEP = 16;

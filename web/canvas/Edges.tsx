@@ -2,8 +2,9 @@ import { ViewportPortal } from '@xyflow/react';
 import { Check, X } from 'lucide-react';
 import { memo, type MouseEvent, type ReactNode } from 'react';
 import type { EdgeLabel, GraphEdge } from '../../src-core/graph/graph.ts';
+import { ARROW_HEAD, arrowOf, labelRows } from '../../src-core/layout/edge-marks.ts';
 import type { Route } from '../../src-core/layout/route.ts';
-import { labelSize, MOST_LABELS } from '../../src-core/layout/sizes.ts';
+import { labelSize } from '../../src-core/layout/sizes.ts';
 import { parseNodeId, type NodeId } from '../../src-core/scenario/model.ts';
 import { pointsAt, useView } from '../state/view.ts';
 import { chooseEdge } from './choosing.ts';
@@ -51,13 +52,11 @@ const isSame = (a: Props, b: Props): boolean =>
 const Line = memo(function Line({ edge, route: { path, points } }: Props): ReactNode {
   const verdict = useLit(({ lit }) => edgeVerdict(edge, lit));
   const active = useView(({ pointed, selection }) => pointed?.edge === edge.id || selection.edges.has(edge.id));
-  const tip = points.at(-1)!;
-  const tail = points.findLast(({ x, y }) => x !== tip.x || y !== tip.y) ?? tip;
-  const angle = (Math.atan2(tip.y - tail.y, tip.x - tail.x) * 180) / Math.PI;
+  const { x, y, angle } = arrowOf(points);
   return (
     <g className="edge" data-kind={edge.kind} data-verdict={verdict} data-active={active || undefined}>
       <path className="edge-line" d={path} />
-      <path className="edge-arrow" d="M1 0-8 4.5-8-4.5Z" transform={`translate(${tip.x} ${tip.y}) rotate(${angle})`} />
+      <path className="edge-arrow" d={ARROW_HEAD} transform={`translate(${x} ${y}) rotate(${angle})`} />
       <path
         className="edge-target"
         d={path}
@@ -70,8 +69,7 @@ const Line = memo(function Line({ edge, route: { path, points } }: Props): React
 
 const Labels = memo(function Labels({ edge, route: { label } }: Props): ReactNode {
   const { width, height } = labelSize(edge);
-  const labels = edge.labels.filter(({ text }) => text);
-  const shown = labels.length > MOST_LABELS ? labels.slice(0, MOST_LABELS - 1) : labels;
+  const { shown, more } = labelRows(edge);
   return (
     <div
       className="nopan absolute -z-1 flex flex-col items-center"
@@ -80,9 +78,9 @@ const Labels = memo(function Labels({ edge, route: { label } }: Props): ReactNod
       {shown.map((each, at) => (
         <Label key={at} edge={edge} label={each} />
       ))}
-      {shown.length < labels.length && (
+      {more > 0 && (
         <button className="edge-label" data-prose onClick={(event) => choose(edge, event)}>
-          {labels.length - shown.length} more
+          {more} more
         </button>
       )}
     </div>

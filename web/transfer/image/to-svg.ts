@@ -1,4 +1,4 @@
-import type { FontFile } from './fonts.ts';
+import type { FontFile } from '../../worker/fonts.ts';
 import type { Path, Picture, Shape } from './picture.ts';
 import { FONTS } from './text.ts';
 

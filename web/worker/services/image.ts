@@ -1,4 +1,4 @@
-import { loadFonts } from '../../transfer/image/fonts.ts';
+import { loadFonts } from '../fonts.ts';
 import type { Picture } from '../../transfer/image/picture.ts';
 import { pictureOf } from '../../transfer/image/shapes.ts';
 import type { Subject } from '../../transfer/image/subject.ts';

@@ -1,5 +1,3 @@
-import sans from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?url';
-import mono from '@fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-normal.woff2?url';
 import { transfer } from 'comlink';
 import { boxBetween, grow } from '../../../src-core/layout/boxes.ts';
 import type { Point } from '../../../src-core/scenario/model.ts';
@@ -7,13 +5,10 @@ import { compose, paintLayers, type Layers } from '../../canvas/overview/painter
 import { distanceToLine } from '../../canvas/overview/painter/sheet.ts';
 import { World } from '../../canvas/overview/painter/world.ts';
 import type { Look, ShapesPatch, Shot } from '../../canvas/overview/shapes.ts';
+import { loadFonts } from '../fonts.ts';
 
-const { fonts } = self as unknown as { fonts: FontFaceSet };
-const fontsLoaded = Promise.allSettled(
-  Object.entries({ Inter: sans, 'JetBrains Mono': mono }).map(async ([family, url]) =>
-    fonts.add(await new FontFace(family, `url(${url})`, { weight: '100 900' }).load()),
-  ),
-);
+// Without its fonts, a picture in the system's is better than none.
+const fontsLoaded = loadFonts().catch(() => {});
 
 let world = new World();
 let look: Look;

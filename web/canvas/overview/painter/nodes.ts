@@ -1,8 +1,9 @@
 import { grow, middle, overlap } from '../../../../src-core/layout/boxes.ts';
 import { clipped, placeSigns } from '../../../../src-core/layout/signs.ts';
 import type { Box } from '../../../../src-core/layout/route.ts';
+import { labelRows } from '../../../../src-core/layout/edge-marks.ts';
 import { labelBox } from '../../../../src-core/layout/ends.ts';
-import { LABEL_HEIGHT, LONGEST_LABEL, MOST_LABELS } from '../../../../src-core/layout/sizes.ts';
+import { LABEL_HEIGHT, LONGEST_LABEL } from '../../../../src-core/layout/sizes.ts';
 import type { NodeKind } from '../../../../src-core/scenario/model.ts';
 import type { Look, NodeShape, Shot } from '../shapes.ts';
 import type { Pen } from './sheet.ts';
@@ -94,8 +95,9 @@ export function paintLabels(pen: Pen, { area, zoom }: Shot, lines: readonly Line
   for (const { edge, route } of lines) {
     const box = labelBox(edge, route.label);
     if (box.width === 0 || !overlap(box, area)) continue;
-    const texts = edge.labels.map(({ text }) => clipped(text, LONGEST_LABEL)).filter(Boolean);
-    if (texts.length > MOST_LABELS) texts.splice(MOST_LABELS - 1, Infinity, `${texts.length - MOST_LABELS + 1} more`);
+    const { shown, more } = labelRows(edge);
+    const texts = shown.map(({ text }) => clipped(text, LONGEST_LABEL));
+    if (more > 0) texts.push(`${more} more`);
     if (edge.kind !== 'binding' && edge.kind !== 'default') pen.font = '12px Inter, sans-serif';
     texts.forEach((text, row) => {
       const width = pen.measureText(text).width + 12;
