@@ -9,6 +9,7 @@ import {
   showDocuments,
 } from './fixtures/documents.ts';
 import { App, expect, test } from './support/app.ts';
+import { openLesson } from './support/lesson.ts';
 
 const STORED_VERSION_1 = JSON.parse(fixture('stored-version-1.json'));
 
@@ -62,6 +63,12 @@ test.describe('storage', () => {
     await expectDownloadToHold(page, 'Blocked');
     await (await showDocuments(app)).getByRole('button', { name: /^Blocked not saved/ }).click();
     await app.expectReady({ archive: 1 });
+
+    for (const title of ['Your first message', 'The default exchange']) {
+      await openLesson(app, title);
+      await expect(alerts(page).filter({ hasText: title })).toBeVisible();
+    }
+    await expect(alerts(page)).toHaveCount(2);
 
     const asked = page.waitForEvent('dialog');
     await page.close({ runBeforeUnload: true });

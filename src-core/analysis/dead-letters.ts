@@ -135,18 +135,29 @@ function reasonsToDie(settings: QueueSettings): DeathReason[] {
   return [...reasons, 'rejected'];
 }
 
+type DeathNote = Readonly<Record<'reason' | 'queue' | 'exchange', string>>;
+
+/** What the broker adds to a dead letter, as far as a binding can tell. */
+export function deathHeaders(first: DeathNote, last: DeathNote): Table {
+  return {
+    'x-death': [],
+    'x-first-death-reason': first.reason,
+    'x-first-death-queue': first.queue,
+    'x-first-death-exchange': first.exchange,
+    'x-last-death-reason': last.reason,
+    'x-last-death-queue': last.queue,
+    'x-last-death-exchange': last.exchange,
+  };
+}
+
 function newDeath(survey: Survey, facts: Omit<Death, 'exchange' | 'key' | 'headers' | 'targets'>): Death {
   const { entrance, earlier, queue, reason } = facts;
   const previous = earlier.at(-1);
-  const headers = {
-    'x-death': [],
-    'x-first-death-reason': earlier[0]?.reason ?? reason,
-    'x-first-death-queue': (earlier[0]?.queue ?? queue).name,
-    'x-first-death-exchange': entrance.name,
-    'x-last-death-reason': reason,
-    'x-last-death-queue': queue.name,
-    'x-last-death-exchange': (previous?.exchange ?? entrance).name,
-  };
+  const first = earlier[0] ?? facts;
+  const headers = deathHeaders(
+    { reason: first.reason, queue: first.queue.name, exchange: entrance.name },
+    { reason, queue: queue.name, exchange: (previous?.exchange ?? entrance).name },
+  );
   const key = survey.settings.get(queue.name)!['dead-letter-routing-key']?.value ?? previous?.key;
   return { ...facts, exchange: exchangeOf(survey, queue)!, key, headers, targets: new Map() };
 }

@@ -4,7 +4,7 @@ import { runScenario } from '../simulation/run.ts';
 import { hostOf } from '../testing/hosts.ts';
 import { recordings } from '../testing/recordings.ts';
 import { applyFix } from './apply-fix.ts';
-import { findProblems } from './find-problems.ts';
+import { findErrors, findProblems } from './find-problems.ts';
 
 const findings = (host) => findProblems(host).filter(({ severity }) => severity !== 'note');
 const codes = (host) => [...new Set(findings(host).map(({ code }) => code))];
@@ -121,6 +121,7 @@ describe('a mistake raises its problem, and its fix clears it', () => {
     const host = hostOf(file);
     const problems = findings(host);
     expect(problems).toMatchObject([{ code, severity }]);
+    expect(findErrors(host)).toEqual(severity === 'error' ? problems : []);
     expect(structuredClone(problems)).toEqual(problems);
     const [{ fix }] = problems;
     expect(fix !== undefined).toBe(fixable !== false);
@@ -219,6 +220,10 @@ test('nothing is claimed about messages that pass an exchange of an unknown type
     bindings: [onward('front', 'x'), bind('x', 'q', 'a*'), bind('x', 'q', 'a*')],
   });
   expect(findProblems(host).map(({ code }) => code)).toEqual(['unsimulated-type']);
+});
+
+test('the log exchange in a fresh broker’s export is no problem', () => {
+  expect(findProblems(hostOf({ exchanges: [{ name: 'amq.rabbitmq.log', type: 'topic' }] }))).toEqual([]);
 });
 
 test('a question past the work limit is reported as not decided', () => {

@@ -1,7 +1,13 @@
 import type { Host } from '../scenario/model.ts';
 import { SEVERITIES, type Problem } from './problem.ts';
-import { RULES } from './rules/index.ts';
+import { DECLARATION_RULES, RULES } from './rules/index.ts';
 import { Survey } from './survey.ts';
+
+/** Only the errors: what RabbitMQ would refuse. */
+export function findErrors(host: Host): Problem[] {
+  const survey = new Survey(host);
+  return DECLARATION_RULES.flatMap((rule) => [...rule(survey)]).filter(({ severity }) => severity === 'error');
+}
 
 /** Errors first, then warnings, then notes. */
 export function findProblems(host: Host): Problem[] {

@@ -21,4 +21,6 @@ export function useFraming(moment?: unknown): void {
     const request = requestAnimationFrame(showAll);
     return () => cancelAnimationFrame(request);
   }, [moment, width, presenting]);
+  // When the pane itself goes, the canvas is measured again only after the next frame's callbacks.
+  useEffect(() => () => void requestAnimationFrame(() => requestAnimationFrame(showAll)), []);
 }

@@ -57,10 +57,10 @@ function HostSwitcher(): ReactNode {
   const hostName = useDocument((state) => state.hostName);
   if (hosts.length < 2) return null;
   return (
-    <label className="flex min-w-16 items-center gap-2 pl-1 text-muted">
+    <label className="flex min-w-16 items-center gap-2 pl-1 max-sm:shrink-0 text-muted">
       <span className="whitespace-nowrap max-xl:sr-only">Virtual host</span>
       <select
-        className="input max-w-44 field-sizing-content font-mono"
+        className="input max-w-24 sm:max-w-44 field-sizing-content font-mono"
         value={hostName}
         onChange={(event) => switchHost(event.target.value)}
       >

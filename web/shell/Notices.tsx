@@ -1,10 +1,6 @@
 import { CircleAlert, Info, TriangleAlert, X } from 'lucide-react';
-import { lazy, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { dismiss, useNotices } from '../state/notices.ts';
-import { useImported } from '../storage/open.ts';
-import { Guarded } from '../ui/Guarded.tsx';
-
-const ImportSummary = lazy(() => import('../transfer/ImportSummary.tsx'));
 
 const MOST_SHOWN = 4;
 
@@ -16,7 +12,6 @@ const TONES = {
 
 export function Notices(): ReactNode {
   const { notices, announcement } = useNotices();
-  const imported = useImported((state) => state.imported);
   // One with an action may be the only way to unsaved work, so newer ones never push it out.
   const shown = notices.filter(({ action }, at) => action || at >= notices.length - MOST_SHOWN);
   return (
@@ -45,11 +40,6 @@ export function Notices(): ReactNode {
           </div>
         );
       })}
-      {imported && (
-        <Guarded name="The summary of the file">
-          <ImportSummary imported={imported} />
-        </Guarded>
-      )}
     </div>
   );
 }

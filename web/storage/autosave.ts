@@ -77,10 +77,13 @@ export function unsavedDocuments(): (Change & { slot: Slot })[] {
   return [...unsaved].map(([slot, change]) => ({ ...change, slot }));
 }
 
+/** Warren's own lessons, whose ids have a colon, share one notice, or going through the course would pile them up. */
+const noticeId = ({ id, writer }: Slot): string => `unsaved ${id.includes(':') ? 'lesson' : writer}`;
+
 /** Stops trying to save. */
 export function forget(slot: Slot): void {
   unsaved.delete(slot);
-  dismiss(`unsaved ${slot.writer}`);
+  dismiss(noticeId(slot));
   writePreference(RESCUE + slot.writer, undefined);
 }
 
@@ -107,7 +110,7 @@ async function write(slot: Slot): Promise<void> {
         : `its storage is not available (${messageOf(error)})`;
     const run = (): void => download(fileNameOf(change, 'json'), (unsaved.get(slot) ?? change).text());
     notify({
-      id: `unsaved ${slot.writer}`,
+      id: noticeId(slot),
       tone: 'error',
       text: `“${change.title}” is not saved in this browser: ${cause}. Download it to keep your work.`,
       action: { label: 'Download', run },

@@ -1,4 +1,3 @@
-import clsx from 'clsx';
 import { ChevronDown, ChevronUp, FileCheck, X } from 'lucide-react';
 import { useCallback, useMemo, useState, type ReactNode } from 'react';
 import { counted, say } from '../../src-core/explain/sentence.ts';
@@ -7,6 +6,7 @@ import type { LoadReport } from '../../src-core/scenario/load.ts';
 import { switchHost, titleOf, useDocument } from '../state/document.ts';
 import { showTab } from '../state/view.ts';
 import { useImported, type Imported } from '../storage/open.ts';
+import { SentenceText } from '../ui/SentenceText.tsx';
 import type { Opened } from '../worker/services/files.ts';
 import { useQuery } from '../worker/use-query.ts';
 import { SentenceList } from './SentenceList.tsx';
@@ -37,7 +37,7 @@ function showProblems(hosts: readonly string[]): void {
   showTab('problems');
 }
 
-/** What a file brought and what it lost, in a card that leaves the page usable. */
+/** What a file brought and what it lost, at the foot of the side panel, where it hides nothing of the drawing. */
 export default function ImportSummary({ imported: { opened, previous, scenario } }: { imported: Imported }): ReactNode {
   const [expanded, expand] = useState<Opened>();
   const isOpen = expanded === opened;
@@ -53,29 +53,27 @@ export default function ImportSummary({ imported: { opened, previous, scenario }
     dropped.length > 0 && `Dropped: ${droppedInShort(opened.report)}.`,
   ].filter(Boolean);
   const hasDetails = remarks.length > 0 || refusedCount > 0 || hosts.length > 1;
-  const Chevron = isOpen ? ChevronUp : ChevronDown;
+  const hostName = useDocument((state) => state.hostName);
+  // A file opens on the host of its first exchange, which may be a small corner of it.
+  const largest = hosts.reduce((most, host) => (host.counts.queues > most.counts.queues ? host : most), hosts[0]!);
+  const offersLargest = hosts.some(({ name, counts }) => name === hostName && counts.queues < largest.counts.queues);
+  const Chevron = isOpen ? ChevronDown : ChevronUp;
 
-  // Once work has begun, the card gets out of the way of the drawing.
+  // Once work has begun, the panel above needs the room.
   const isSmall = useDocument((state) => state.scenario !== scenario) && !isOpen;
   if (isSmall && !hasDetails) return null;
 
   return (
-    <section
-      aria-label="Import summary"
-      className={clsx(
-        'floating pointer-events-auto min-h-0 max-w-full overflow-y-auto sm:max-w-190',
-        isSmall && 'self-start sm:ml-1',
-      )}
-    >
+    <section aria-label="Import summary" className="max-h-3/5 shrink-0 overflow-y-auto border-t bg-sunken">
       <div className="flex items-start gap-2.5 py-1.5 pr-1.5 pl-3.5">
         <FileCheck size={16} className="mt-2 shrink-0 text-match" />
-        <div className="flex min-h-8 min-w-0 flex-1 items-center gap-x-3 max-sm:flex-wrap">
+        <div className="flex min-h-8 min-w-0 flex-1 flex-wrap items-center gap-x-3">
           <div role="status" hidden={isSmall} className="mr-auto py-1.5 wrap-anywhere">
             <h2 className="font-semibold">
               {previous ? 'Opened' : 'Updated to'} {contents(hosts)}
               {hosts.length > 1 && ` in ${counted(hosts.length, 'virtual host')}`}
             </h2>
-            {remarks.length > 0 && <p className="text-muted">{remarks.join(' ')}</p>}
+            {remarks.length > 0 && <p className="text-muted max-md:sr-only">{remarks.join(' ')}</p>}
           </div>
           {hasDetails && (
             <button
@@ -99,6 +97,13 @@ export default function ImportSummary({ imported: { opened, previous, scenario }
         <Offer action="Show problems" onClick={() => showProblems(refused.map(({ host }) => host))}>
           <span className="text-miss">RabbitMQ would refuse {counted(refusedCount, 'thing')} here.</span> The rest still
           runs.
+        </Offer>
+      )}
+      {offersLargest && !isSmall && (
+        <Offer action="Show that host" onClick={() => switchHost(largest.name)}>
+          <SentenceText
+            sentence={say`The virtual host ${largest.name} is larger, with ${[counted(largest.counts.queues, 'queue')]}.`}
+          />
         </Offer>
       )}
       {offersUpdate && !isSmall && (
@@ -138,7 +143,7 @@ export default function ImportSummary({ imported: { opened, previous, scenario }
 
 function Offer({ action, onClick, children }: { action: string; onClick: () => void; children: ReactNode }): ReactNode {
   return (
-    <div className="flex items-center justify-between gap-3 border-t py-1.5 pr-2.5 pl-3.5 sm:pl-10">
+    <div className="flex items-center justify-between gap-3 border-t py-1.5 pr-2.5 pl-3.5 md:pl-10">
       <p className="wrap-anywhere">{children}</p>
       <button className="button button-small" onClick={onClick}>
         {action}

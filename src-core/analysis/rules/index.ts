@@ -24,8 +24,10 @@ import { refusedPolicies } from './refused-policies.ts';
 import { undecided } from './undecided.ts';
 import { unreachableQueues } from './unreachable-queues.ts';
 
-/** In the order in which problems of one severity are listed. */
-export const RULES: readonly ((survey: Survey) => Iterable<Problem>)[] = [
+type Rule = (survey: Survey) => Iterable<Problem>;
+
+/** Every rule that can find an error is here. They read declarations and search for no message, so they are quick. */
+export const DECLARATION_RULES: readonly Rule[] = [
   names,
   exchangeTypes,
   queueTypes,
@@ -35,6 +37,11 @@ export const RULES: readonly ((survey: Survey) => Iterable<Problem>)[] = [
   refusedPolicies,
   missingEnds,
   clientTargets,
+];
+
+/** In the order in which problems of one severity are listed. */
+export const RULES: readonly Rule[] = [
+  ...DECLARATION_RULES,
   plainWildcards,
   ignoredKeys,
   headerConditions,

@@ -12,7 +12,8 @@ export function* lostKeys(survey: Survey): Generator<Problem> {
     const { name, exchange, out } = place;
     // What an exchange with an alternate loses is a finding about the alternate.
     if (exchange!.internal || place.alternate || !routingType(exchange!)) continue;
-    if (BUILT_IN_EXCHANGES.has(name) && out.size === 0) continue;
+    // The broker's own exchanges are there whether or not anyone uses them.
+    if ((BUILT_IN_EXCHANGES.has(name) || name.startsWith('amq.rabbitmq.')) && out.size === 0) continue;
     const guess = { exchange: name, routing_key: solver.filler, headers: EMPTY_TABLE };
     const example = survey.loses(guess)
       ? guess

@@ -1,16 +1,19 @@
-import { ArrowLeft } from 'lucide-react';
+import { ArrowLeft, Pin } from 'lucide-react';
 import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react';
 import { counted } from '../../../src-core/explain/sentence.ts';
 import type { Serial } from '../../../src-core/simulation/frame.ts';
-import type { MessageLife } from '../../../src-core/simulation/panels/index.ts';
+import type { MessageLife, MessageView } from '../../../src-core/simulation/panels/index.ts';
 import { point } from '../../state/view.ts';
 import { Section } from '../../ui/Section.tsx';
+import { pinMessage } from '../tests/editing.ts';
 import { CopyStory, STATE_WORDS } from './CopyStory.tsx';
 import { closeLife } from './events-view.ts';
 import { MessageDot } from './MessageDot.tsx';
 import { MessageProperties } from './MessageProperties.tsx';
 import { countText } from './numbers.ts';
 import { runQueries, useRunQuery } from './use-run-query.ts';
+
+const pin = ({ serial: _serial, id: _id, deaths: _deaths, ...message }: MessageView): void => pinMessage(message);
 
 /** Everything that has happened to one message, kept up to date while the run plays. */
 export function LifePage({ serial }: { serial: Serial }): ReactNode {
@@ -42,6 +45,12 @@ export function LifePage({ serial }: { serial: Serial }): ReactNode {
         </button>
         <MessageDot serial={serial} />
         <h2 className="truncate text-base font-semibold">Message {life?.message.id}</h2>
+        {life && !life.startForgotten && (
+          <button className="button button-small ml-auto" onClick={() => pin(life.message)}>
+            <Pin size={13} className="text-accent" />
+            Pin as a test
+          </button>
+        )}
       </header>
       <div className="min-h-0 flex-1 overflow-y-auto">
         {life === null && (

@@ -90,22 +90,22 @@ function Typed({ value }: { value: Value }): ReactNode {
 
 function Conditions({ rows }: { rows: readonly ConditionRow[] }): ReactNode {
   return (
-    <table className="w-full text-left text-xs [&_td]:py-1 [&_td]:pr-2 [&_td]:align-top">
+    <table className="w-full text-left text-xs [&_tr]:grid [&_tr]:grid-cols-2 [&_tr]:gap-x-2">
       <thead>
         <tr className="text-[11px] text-muted *:font-normal">
-          <th>header</th>
+          <th className="sr-only">header</th>
           <th>condition</th>
           <th>message</th>
-          <th>verdict</th>
+          <th className="sr-only">verdict</th>
         </tr>
       </thead>
       <tbody>
         {rows.map(({ name, wanted, actual, verdict }) => (
-          <tr key={name} className="border-t">
-            <td className="font-mono wrap-anywhere">{name}</td>
+          <tr key={name} className="border-t py-1">
+            <td className="font-mono font-semibold wrap-anywhere">{name}</td>
             <td>{wanted === null ? 'present' : <Typed value={wanted} />}</td>
             <td>{actual === undefined ? <i className="text-muted">none</i> : <Typed value={actual} />}</td>
-            <td className={`font-medium whitespace-nowrap ${CONDITION_VERDICTS[verdict][1]}`}>
+            <td className={`col-start-2 row-start-1 font-medium ${CONDITION_VERDICTS[verdict][1]}`}>
               {CONDITION_VERDICTS[verdict][0]}
             </td>
           </tr>

@@ -5,6 +5,7 @@ import { Code, SentenceText } from '../../ui/SentenceText.tsx';
 import { routing } from '../../worker/client.ts';
 import type { Preview } from '../../worker/services/routing.ts';
 import { useQuery } from '../../worker/use-query.ts';
+import { Afterwards } from './Afterwards.tsx';
 import { BindingRow } from './BindingRow.tsx';
 import { WaysIn } from './WaysIn.tsx';
 
@@ -52,6 +53,7 @@ export default function QueueAnswer({ preview, queue }: { preview: Preview; queu
           )}
         </div>
       ))}
+      {answer.reached && <Afterwards preview={preview} queue={queue} />}
       <WaysIn queue={queue} />
     </section>
   );

@@ -1,4 +1,4 @@
-import { findProblems } from '../../../src-core/analysis/find-problems.ts';
+import { findErrors } from '../../../src-core/analysis/find-problems.ts';
 import type { Sentence } from '../../../src-core/explain/sentence.ts';
 import type { Host } from '../../../src-core/scenario/model.ts';
 
@@ -13,7 +13,7 @@ const MOST_QUOTED = 5;
 /** What RabbitMQ would refuse, for each virtual host that has any. */
 export function find(hosts: readonly Host[]): Refusals[] {
   return hosts.flatMap((host) => {
-    const errors = findProblems(host).filter(({ severity }) => severity === 'error');
+    const errors = findErrors(host);
     const first = errors.slice(0, MOST_QUOTED).map(({ sentence }) => sentence);
     return errors.length > 0 ? { host: host.name, count: errors.length, first } : [];
   });

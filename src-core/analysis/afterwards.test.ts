@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { plainText } from '../explain/sentence.ts';
+import { Router } from '../routing/router.ts';
+import { runScenario } from '../simulation/run.ts';
+import { hostOf } from '../testing/hosts.ts';
+import { afterwards } from './afterwards.ts';
+
+const MESSAGE = { exchange: 'in', routing_key: 'order.paid', headers: {} };
+const TTL = { 'x-message-ttl': 500 };
+const to = (exchange, key?) => ({
+  'x-dead-letter-exchange': exchange,
+  ...(key && { 'x-dead-letter-routing-key': key }),
+});
+
+const hostWith = (given, more = {}) =>
+  hostOf({
+    exchanges: [
+      { name: 'in', type: 'fanout' },
+      { name: 'keyed', type: 'direct' },
+      { name: 'sorted', type: 'headers' },
+    ],
+    queues: [{ name: 'q', arguments: given }, { name: 'dead' }],
+    bindings: [
+      { source: 'in', destination: 'q' },
+      { source: 'keyed', destination: 'dead', routing_key: 'dead' },
+      {
+        source: 'sorted',
+        destination: 'dead',
+        arguments: { 'x-match': 'all-with-x', 'x-first-death-reason': 'expired' },
+      },
+    ],
+    ...more,
+  });
+const told = (host, message = {}) =>
+  afterwards(new Router(host), { ...MESSAGE, ...message }, 'q').map(({ sentence }) => plainText(sentence));
+
+test.each([
+  [{}, {}, 'the queue has no dead-letter exchange'],
+  [to('typo'), {}, '"typo" does not exist'],
+  [to('keyed'), {}, '"keyed" with the key "order.paid", which reaches no queue'],
+  [to('keyed'), { BCC: ['dead'] }, 'to "dead"'],
+  [to('keyed', 'other'), { CC: ['dead'] }, 'reaches no queue'],
+  [to('', 'dead'), {}, 'through the default exchange with the key "dead" to "dead"'],
+  [to('sorted'), {}, 'to "dead"'],
+  [to('in'), {}, 'ends such a cycle'],
+])('what is said of an expiry is what a run does: %j %j', (given, headers, words) => {
+  const steps = [
+    { do: 'publish', ...MESSAGE, headers },
+    { do: 'wait', ms: 600 },
+  ];
+  const host = hostWith({ ...TTL, ...given }, { steps });
+  const [expiry] = afterwards(new Router(host), { ...MESSAGE, headers }, 'q');
+  expect(plainText(expiry.sentence)).toContain(words);
+  expect(expiry.isLost).toBe(runScenario(host, 0).queues.dead.ready === 0);
+});
+
+test('each limit in force is named, with the policy that sets it', () => {
+  const policies = [{ name: 'p', pattern: '^q$', definition: { 'max-length': 2, expires: 9000 } }];
+  const host = hostWith(
+    { ...TTL, 'x-queue-type': 'quorum', 'x-overflow': 'reject-publish', ...to('in') },
+    { policies },
+  );
+  expect(told(host, { expiration: 100 })).toEqual([
+    expect.stringMatching(/^If it waits 100 ms, its own expiration, it is lost/),
+    'If the queue is past its limit of 2 messages (policy "p"), the queue refuses it.',
+    expect.stringMatching(/^If it fails more than 20 times, /),
+    'If nobody uses the queue for 9,000 ms (policy "p"), the queue is deleted with the message in it.',
+    'If a consumer rejects it, it goes through "in" with the key "order.paid" to "q".',
+  ]);
+});
+
+test('nothing dies in a stream', () => {
+  expect(told(hostWith({ 'x-queue-type': 'stream' }))).toEqual([]);
+});

@@ -1,0 +1,37 @@
+import { CornerDownRight, TriangleAlert } from 'lucide-react';
+import { useCallback, type ReactNode } from 'react';
+import { useDraft } from '../../state/draft.ts';
+import { Section } from '../../ui/Section.tsx';
+import { SentenceText } from '../../ui/SentenceText.tsx';
+import { runLane } from '../../worker/lanes.ts';
+import type { Preview } from '../../worker/services/routing.ts';
+import { useQuery } from '../../worker/use-query.ts';
+
+const afterwards = runLane.service<typeof import('../../worker/services/afterwards.ts')>('afterwards');
+
+/** A message that is routed well can still go missing, and a TTL may take hours to show it. */
+export function Afterwards({ preview, queue }: { preview: Preview; queue: string }): ReactNode {
+  const expiration = useDraft(({ message }) => message.expiration);
+  const endings = useQuery(
+    useCallback(() => afterwards.endings(preview.address, expiration, queue), [preview, expiration, queue]),
+  );
+  if (!endings?.length) return null;
+  return (
+    <Section title="What can happen to it here?">
+      <ul className="flex flex-col gap-2">
+        {endings.map(({ sentence, isLost }, at) => (
+          <li key={at} className="flex gap-2 text-muted">
+            {isLost ? (
+              <TriangleAlert size={14} className="mt-0.75 shrink-0 text-warn" />
+            ) : (
+              <CornerDownRight size={14} className="mt-0.75 shrink-0" />
+            )}
+            <p className="min-w-0">
+              <SentenceText sentence={sentence} />
+            </p>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
