@@ -43,9 +43,9 @@ test('a file opened from a lesson shows why a well-routed message goes missing',
   await app.publish('order.paid');
   await app.expectReady({ billing: 1 });
   await app.node('Queue', 'billing').click();
-  await expect(app.panel('Why')).toContainText(
-    'If it waits 3,600,000 ms (policy hourly), it is lost: it goes to dlx with the key order.paid, which reaches no queue.',
-  );
+  await expect(
+    app.panel('Why').getByRole('listitem').filter({ hasText: 'If it waits 1 hour (policy hourly)' }),
+  ).toContainText('It is lost: it is dead-lettered to dlx with the key order.paid, which reaches no queue.');
 
   await (await app.showTab('Events')).getByText('arrived in').click();
   await app.button('Pin as a test').click();

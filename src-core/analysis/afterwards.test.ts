@@ -32,7 +32,9 @@ const hostWith = (given, more = {}) =>
     ...more,
   });
 const told = (host, message = {}) =>
-  afterwards(new Router(host), { ...MESSAGE, ...message }, 'q').map(({ sentence }) => plainText(sentence));
+  afterwards(new Router(host), { ...MESSAGE, ...message }, 'q').map(({ sentence, causes }) =>
+    [sentence, ...causes].map(plainText),
+  );
 
 test.each([
   [{}, {}, 'the queue has no dead-letter exchange'],
@@ -40,7 +42,7 @@ test.each([
   [to('keyed'), {}, '"keyed" with the key "order.paid", which reaches no queue'],
   [to('keyed'), { BCC: ['dead'] }, 'to "dead"'],
   [to('keyed', 'other'), { CC: ['dead'] }, 'reaches no queue'],
-  [to('', 'dead'), {}, 'through the default exchange with the key "dead" to "dead"'],
+  [to('', 'dead'), {}, 'to "dead", through the default exchange with the key "dead"'],
   [to('sorted'), {}, 'to "dead"'],
   [to('in'), {}, 'ends such a cycle'],
 ])('what is said of an expiry is what a run does: %j %j', (given, headers, words) => {
@@ -61,11 +63,14 @@ test('each limit in force is named, with the policy that sets it', () => {
     { policies },
   );
   expect(told(host, { expiration: 100 })).toEqual([
-    expect.stringMatching(/^If it waits 100 ms, its own expiration, it is lost/),
-    'If the queue is past its limit of 2 messages (policy "p"), the queue refuses it.',
-    expect.stringMatching(/^If it fails more than 20 times, /),
-    'If nobody uses the queue for 9,000 ms (policy "p"), the queue is deleted with the message in it.',
-    'If a consumer rejects it, it goes through "in" with the key "order.paid" to "q".',
+    [
+      expect.stringContaining('ends such a cycle'),
+      'it waits 100 ms, its own expiration',
+      'it fails more than 20 times',
+    ],
+    ['The queue refuses it.', 'the queue is past its limit of 2 messages (policy "p")'],
+    ['It is lost: the queue is deleted.', 'nobody uses the queue for 9 seconds (policy "p")'],
+    ['It is dead-lettered to "q", through "in" with the key "order.paid".', 'a consumer rejects it'],
   ]);
 });
 

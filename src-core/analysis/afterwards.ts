@@ -1,4 +1,4 @@
-import { counted, nameList, say, type Sentence } from '../explain/sentence.ts';
+import { counted, nameList, plainText, say, type Sentence } from '../explain/sentence.ts';
 import { toEnvelope } from '../routing/envelope.ts';
 import type { Router } from '../routing/router.ts';
 import { traceDelivery, type Address } from '../routing/trace.ts';
@@ -6,13 +6,19 @@ import type { Message } from '../scenario/model.ts';
 import { DEFAULT_DELIVERY_LIMIT, queueSettings, type QueueSettings, type Setting } from '../scenario/settings.ts';
 import { withField } from '../scenario/table.ts';
 import type { DeathReason } from '../simulation/letter.ts';
+import { cached } from './cached.ts';
 import { deathHeaders } from './dead-letters.ts';
 import { describeExchange } from './describe-message.ts';
 
-/** One way in which a message can leave a queue without an ack, and what then becomes of it. */
-export interface Ending {
+interface Fate {
   readonly sentence: Sentence;
   readonly isLost: boolean;
+}
+
+/** What becomes of a message that leaves a queue without an ack. */
+export interface Ending extends Fate {
+  /** Each is enough, and follows the word "if". */
+  readonly causes: Sentence[];
 }
 
 type Sent = Address & Pick<Message, 'expiration'>;
@@ -22,14 +28,23 @@ export function afterwards(router: Router, message: Sent, name: string): Ending[
   const queue = router.topology.queues.find((each) => each.name === name);
   const settings = queue && queueSettings(queue, router.topology);
   if (!settings || settings.type === 'stream') return [];
-  return causes(settings, message).map(([cause, reason]) => {
-    const { sentence, isLost } =
-      typeof reason === 'string' ? asDeadLetter(router, message, name, settings, reason) : lost(reason);
-    return { sentence: say`If ${cause}, ${sentence}.`, isLost };
-  });
+  const endings = new Map<string, Ending>();
+  for (const [cause, reason] of causes(settings, message)) {
+    const fate = typeof reason === 'string' ? asDeadLetter(router, message, name, settings, reason) : lost(reason);
+    cached(endings, plainText(fate.sentence), () => ({ ...fate, causes: [] })).causes.push(cause);
+  }
+  return [...endings.values()];
 }
 
-const lost = (sentence: Sentence): Ending => ({ sentence, isLost: true });
+const UNITS = { day: 86_400_000, hour: 3_600_000, minute: 60_000, second: 1000 };
+
+/** In the largest unit that says it exactly. */
+function period(ms: number): Sentence {
+  const unit = Object.entries(UNITS).find(([, size]) => ms > 0 && ms % size === 0);
+  return unit ? [counted(ms / unit[1], unit[0])] : say`${ms} ms`;
+}
+
+const lost = (sentence: Sentence): Fate => ({ sentence, isLost: true });
 
 /** Each with the reason for the death, or with what happens in place of one. */
 function causes(settings: QueueSettings, { expiration }: Sent): [Sentence, DeathReason | Sentence][] {
@@ -39,15 +54,15 @@ function causes(settings: QueueSettings, { expiration }: Sent): [Sentence, Death
   const found: [Sentence, DeathReason | Sentence][] = [];
 
   if (ttl && ttl.value <= (expiration ?? Infinity))
-    found.push([say`it waits ${ttl.value} ms${origin(ttl)}`, 'expired']);
-  else if (expiration !== undefined) found.push([say`it waits ${expiration} ms, its own expiration`, 'expired']);
+    found.push([say`it waits ${period(ttl.value)}${origin(ttl)}`, 'expired']);
+  else if (expiration !== undefined) found.push([say`it waits ${period(expiration)}, its own expiration`, 'expired']);
 
   const overflow = settings.overflow?.value;
   const refusesLetter = overflow === 'reject-publish-dlx' && type === 'classic';
   for (const [limit, unit] of [[length, 'message'] as const, [bytes, 'byte'] as const]) {
     if (!limit) continue;
     const size = say`limit of ${[counted(limit.value, unit)]}${origin(limit)}`;
-    if (overflow === 'reject-publish') found.push([say`the queue is past its ${size}`, say`the queue refuses it`]);
+    if (overflow === 'reject-publish') found.push([say`the queue is past its ${size}`, say`The queue refuses it.`]);
     else if (refusesLetter) found.push([say`the queue refuses it at its ${size}`, 'maxlen']);
     else found.push([say`it is pushed out by the ${size}`, 'maxlen']);
   }
@@ -58,8 +73,8 @@ function causes(settings: QueueSettings, { expiration }: Sent): [Sentence, Death
     found.push([say`it fails more than ${[counted(most, 'time')]}${origin(limit)}`, 'delivery_limit']);
   if (expires)
     found.push([
-      say`nobody uses the queue for ${expires.value} ms${origin(expires)}`,
-      say`the queue is deleted with the message in it`,
+      say`nobody uses the queue for ${period(expires.value)}${origin(expires)}`,
+      say`It is lost: the queue is deleted.`,
     ]);
   return [...found, [say`a consumer rejects it`, 'rejected']];
 }
@@ -70,10 +85,10 @@ function asDeadLetter(
   queue: string,
   settings: QueueSettings,
   reason: DeathReason,
-): Ending {
+): Fate {
   const exchange = settings['dead-letter-exchange']?.value;
-  if (exchange === undefined) return lost(say`it is lost: the queue has no dead-letter exchange`);
-  if (!router.exchange(exchange)) return lost(say`it is lost: the dead-letter exchange ${exchange} does not exist`);
+  if (exchange === undefined) return lost(say`It is lost: the queue has no dead-letter exchange.`);
+  if (!router.exchange(exchange)) return lost(say`It is lost: the dead-letter exchange ${exchange} does not exist.`);
 
   const death = { reason, queue, exchange: message.exchange };
   const sent = toEnvelope(message.routing_key, { ...message.headers, ...deathHeaders(death, death) })!;
@@ -84,10 +99,11 @@ function asDeadLetter(
 
   // Only a consumer's reject lets a dead letter back into a queue where it has died.
   const reached = queues.filter((each) => each !== queue || reason === 'rejected');
-  if (reached.length > 0) return { sentence: say`it goes through ${way} to ${nameList(reached)}`, isLost: false };
+  if (reached.length > 0)
+    return { sentence: say`It is dead-lettered to ${nameList(reached)}, through ${way}.`, isLost: false };
   if (hops.some(({ simulated }) => !simulated))
-    return { sentence: say`it goes to ${way}, and then where Warren cannot follow`, isLost: false };
+    return { sentence: say`It is dead-lettered to ${way}, and then where Warren cannot follow.`, isLost: false };
   return queues.length > 0
-    ? lost(say`it is lost: it goes to ${way}, which leads only back here, and RabbitMQ ends such a cycle`)
-    : lost(say`it is lost: it goes to ${way}, which reaches no queue`);
+    ? lost(say`It is lost: it is dead-lettered to ${way}, which leads only back here, and RabbitMQ ends such a cycle.`)
+    : lost(say`It is lost: it is dead-lettered to ${way}, which reaches no queue.`);
 }

@@ -18,17 +18,25 @@ export function Afterwards({ preview, queue }: { preview: Preview; queue: string
   if (!endings?.length) return null;
   return (
     <Section title="What can happen to it here?">
-      <ul className="flex flex-col gap-2">
-        {endings.map(({ sentence, isLost }, at) => (
-          <li key={at} className="flex gap-2 text-muted">
+      <ul className="flex flex-col gap-3">
+        {endings.map(({ sentence, causes, isLost }, at) => (
+          <li key={at} className="flex gap-2">
             {isLost ? (
               <TriangleAlert size={14} className="mt-0.75 shrink-0 text-warn" />
             ) : (
-              <CornerDownRight size={14} className="mt-0.75 shrink-0" />
+              <CornerDownRight size={14} className="mt-0.75 shrink-0 text-muted" />
             )}
-            <p className="min-w-0">
-              <SentenceText sentence={sentence} />
-            </p>
+            <div className="min-w-0">
+              {causes.map((cause, order) => (
+                <p key={order} className="text-muted">
+                  {order === 0 ? 'If' : 'or if'} <SentenceText sentence={cause} />
+                  {order === causes.length - 1 ? ':' : ','}
+                </p>
+              ))}
+              <p>
+                <SentenceText sentence={sentence} />
+              </p>
+            </div>
           </li>
         ))}
       </ul>
