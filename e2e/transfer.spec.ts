@@ -83,7 +83,7 @@ test('definitions come in by paste, drop and picker, with a summary that leaves 
   await app.expectReady({ billing: 1, shipping: 0 });
 
   await summary.getByRole('button', { name: 'Import summary' }).click();
-  for (const told of ['users', 'permissions', 'parameters', 'federation-upstream', 'undeclared', 'password in 1 URI'])
+  for (const told of ['users', 'permissions', 'parameters', 'federation-upstream', 'undeclared', '1 credential'])
     await expect(summary.getByRole('group')).toContainText(told);
   await expectAccessible(page, '[aria-label="Import summary"]');
 
