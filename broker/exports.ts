@@ -7,7 +7,7 @@ import { loadScenario } from '../src-core/scenario/load.ts';
 import type { Host, Scenario } from '../src-core/scenario/model.ts';
 import { recordingKinds, recordings } from '../src-core/testing/recordings.ts';
 import { checkDefinitions } from './exports/check-definitions.ts';
-import { checkProgram, PROGRAMS } from './exports/check-program.ts';
+import { checkProgram, PROGRAMS, type Program } from './exports/check-program.ts';
 import { withHostNames } from './exports/local-broker.ts';
 
 const perKind = process.argv.includes('--all') ? Infinity : 2;
@@ -47,12 +47,18 @@ void describe('definitions load into RabbitMQ', () => {
     void it(name, () => inNewHosts(files, (scenario) => checkDefinitions(withoutNullConditions(scenario))));
 });
 
-// Messages go on expiring after a program ends, so what is left of them cannot be compared.
-const TIMELESS = CASES.filter(([, files]) => !/message-ttl|expir/.test(JSON.stringify(files)));
+// Messages go on expiring after a program ends, so what is left of them cannot be compared. A program skips restarts.
+const TIMELESS = CASES.filter(([, files]) => !/message-ttl|expir|"restart"/.test(JSON.stringify(files)));
+
+/** pika cancels a consumer before it closes the channel, so the next one is served before anything is requeued. */
+const handsOverEarly = ({ format }: Program, files: object[]): boolean =>
+  format.id === 'pika' && JSON.stringify(files).includes('single-active-consumer');
 
 for (const program of PROGRAMS) {
   void describe(`the ${program.format.id} program fills the queues that Warren predicts`, () => {
     for (const [name, files] of TIMELESS)
-      void it(name, () => inNewHosts(files, (scenario) => checkProgram(program, scenario)));
+      void it(name, { skip: handsOverEarly(program, files) }, () =>
+        inNewHosts(files, (scenario) => checkProgram(program, scenario)),
+      );
   });
 }

@@ -7,7 +7,7 @@ import { definitions } from '../../src-core/formats/exports/definitions.ts';
 import type { ExportFormat } from '../../src-core/formats/exports/export-format.ts';
 import { pika } from '../../src-core/formats/exports/pika.ts';
 import type { Host, Scenario, Step } from '../../src-core/scenario/model.ts';
-import { queueType } from '../../src-core/scenario/settings.ts';
+import { queueSettings, type QueueSettings } from '../../src-core/scenario/settings.ts';
 import { runScenario } from '../../src-core/simulation/run.ts';
 import { AMQP_URL, api } from './local-broker.ts';
 
@@ -39,9 +39,9 @@ export async function checkProgram({ format, command: [file, ...args] }: Program
 
   for (const host of scenario.hosts) {
     const { queues } = runScenario(host, scenario.seed);
-    // Exclusive queues went with the program, and basic.get cannot read a stream.
+    // Exclusive queues went with the program, and basic.get reads neither a stream nor a quorum queue with a single active consumer.
     const names = host.queues
-      .filter((queue) => Object.hasOwn(queues, queue.name) && !queue.exclusive && queueType(queue, host) !== 'stream')
+      .filter((queue) => Object.hasOwn(queues, queue.name) && !queue.exclusive && canGet(queueSettings(queue, host)))
       .map(({ name }) => name);
     // Warren and the programs each number the producers' messages in their own way.
     const stepIds = new Set<unknown>(host.steps.flatMap((step) => (step.do === 'publish' ? step.id : [])));
@@ -53,6 +53,9 @@ export async function checkProgram({ format, command: [file, ...args] }: Program
     );
   }
 }
+
+const canGet = ({ type, 'single-active-consumer': single }: QueueSettings): boolean =>
+  type === 'classic' || (type === 'quorum' && !single?.value);
 
 /** A program's consumers leave when it ends. As steps, they leave Warren's run too, and in the same order. */
 function withDisconnects(host: Host): Host {

@@ -126,6 +126,7 @@ function headline(matched: number, total: number): string {
   if (total === 0) return 'No bindings';
   if (total === 1) return matched === 1 ? 'The one binding matches' : 'The one binding does not match';
   if (matched === total) return total === 2 ? 'Both bindings match' : `All ${numberWord(total)} bindings match`;
+  if (total === 2 && matched === 0) return 'Neither binding matches';
   const count = matched === 0 ? 'none' : numberWord(matched);
   return `${count.charAt(0).toUpperCase()}${count.slice(1)} of ${numberWord(total)} bindings ${matched > 1 ? 'match' : 'matches'}`;
 }

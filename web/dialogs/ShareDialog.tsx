@@ -38,11 +38,23 @@ function replayHint({ designs, leftOut }: Collected = { designs: [] }): string {
     .join(' ');
 }
 
+function cautionFor(link: string, isLong: boolean): string {
+  const isLocal = ['127.0.0.1', 'localhost', '[::1]'].includes(location.hostname);
+  return [
+    isLocal && 'This link opens only where Warren runs at this address. For others, host the site or send a file.',
+    isLong &&
+      `At ${link.length.toLocaleString('en')} characters, some chat and mail programs will cut this link. A file is safer.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
 export default function ShareDialog(): ReactNode {
   const [withSteps, setWithSteps] = useState(true);
   const written = useQuery(useCallback(() => writeLink(withSteps), [withSteps]));
   const steps = currentHost().steps.filter((step) => step.do !== 'wait').length;
   const link = written && `${location.origin}${location.pathname}#${written.fragment}`;
+  const caution = link && cautionFor(link, written.isLong);
   return (
     <Dialog title="Share" onClose={closeDialog}>
       <p className="text-muted">
@@ -71,10 +83,9 @@ export default function ShareDialog(): ReactNode {
           onChange={setWithSteps}
         />
       )}
-      {written?.isLong && (
+      {caution && (
         <div className="flex items-center justify-between gap-4 rounded-lg bg-warn-soft p-3">
-          At {link!.length.toLocaleString('en')} characters, some chat and mail programs will cut this link. A file is
-          safer.
+          {caution}
           <CommandButton id="save" className="button">
             Save as a file
           </CommandButton>

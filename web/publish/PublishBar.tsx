@@ -26,7 +26,7 @@ export function PublishBar(): ReactNode {
   return (
     <section
       aria-label="Message"
-      className="floating pointer-events-auto flex max-h-full w-full max-w-200 flex-col"
+      className="floating pointer-events-auto @container flex max-h-full w-full max-w-200 flex-col"
       onKeyDown={({ key }) => key === 'Escape' && setExpanded(false)}
     >
       {expanded && (
@@ -35,7 +35,7 @@ export function PublishBar(): ReactNode {
         </Guarded>
       )}
       <form
-        className="flex items-center gap-x-2 gap-y-1.5 p-2 max-md:flex-wrap"
+        className="flex items-center gap-x-2 gap-y-1.5 p-2 @max-xl:flex-wrap"
         onSubmit={(event) => {
           event.preventDefault();
           publishDraft();
@@ -51,7 +51,7 @@ export function PublishBar(): ReactNode {
         <input
           id={ROUTING_KEY_ID}
           aria-label="Routing key"
-          className="input flex-1 font-mono max-md:basis-1/2"
+          className="input flex-1 font-mono @max-xl:basis-1/2"
           placeholder="routing key"
           autoComplete="off"
           autoCapitalize="off"
@@ -64,8 +64,8 @@ export function PublishBar(): ReactNode {
         />
         <Reach />
         <button type="button" className="button" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
-          <SlidersHorizontal size={14} className="lg:hidden" />
-          <span className="max-lg:sr-only">
+          <SlidersHorizontal size={14} className="@2xl:hidden" />
+          <span className="@max-2xl:sr-only">
             {headerCount > 0 ? `Headers (${headerCount}), body…` : 'Headers, body…'}
           </span>
         </button>
@@ -89,7 +89,7 @@ function Reach(): ReactNode {
   return (
     <output
       className={clsx(
-        'min-w-30 shrink-0 px-1 font-medium whitespace-nowrap max-md:flex-1 md:text-center',
+        'min-w-30 shrink-0 px-1 font-medium whitespace-nowrap @max-xl:flex-1 @xl:text-center',
         outcome === 'routed' ? 'text-match' : 'text-warn',
       )}
     >
