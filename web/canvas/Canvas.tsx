@@ -111,8 +111,8 @@ export function Canvas(): ReactNode {
         nodeTypes={NODE_TYPES}
         onInit={(instance) => attachCamera(instance as unknown as ReactFlowInstance)}
         onViewportChange={useCamera.setState}
-        onMove={(event) => frame.current?.toggleAttribute('data-panning', event?.type === 'mousemove')}
-        onMoveEnd={() => frame.current?.removeAttribute('data-panning')}
+        onMove={(event) => event && frame.current?.setAttribute('data-moving', event.type)}
+        onMoveEnd={() => frame.current?.removeAttribute('data-moving')}
         onNodesChange={applyNodeChanges}
         onNodeClick={showClicked}
         onNodeDoubleClick={renameSelected}

@@ -9,7 +9,7 @@ export function Toolbar(): ReactNode {
     <div
       role="group"
       aria-label="Drawing"
-      className="floating pointer-events-auto flex max-w-full items-center overflow-x-auto p-1"
+      className="floating pointer-events-auto flex max-w-full items-center overflow-x-auto p-1 max-sm:text-xs max-sm:*:px-1.5"
     >
       {ADDABLE.map(({ kind, title }) => (
         <CommandButton
@@ -18,10 +18,10 @@ export function Toolbar(): ReactNode {
           draggable
           onDragStart={(event) => event.dataTransfer.setData(NODE_KIND_TYPE, kind)}
         >
-          <Plus size={13} className="text-muted" /> {title}
+          <Plus size={13} className="text-muted max-sm:hidden" /> {title}
         </CommandButton>
       ))}
-      <span className="mx-1 h-5 shrink-0 border-l" />
+      <span className="mx-1 h-5 shrink-0 border-l max-sm:hidden" />
       <CommandButton id="tidy">Tidy</CommandButton>
     </div>
   );

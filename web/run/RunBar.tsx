@@ -31,7 +31,7 @@ export function RunBar(): ReactNode {
         <Timeline />
         <select
           aria-label="Speed"
-          className="input w-18 shrink-0 pl-2"
+          className="input w-20 shrink-0 pl-2"
           value={speed}
           onChange={(event) => useRun.setState({ speed: Number(event.target.value) })}
         >

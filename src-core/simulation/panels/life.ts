@@ -1,3 +1,4 @@
+import type { Sentence } from '../../explain/sentence.ts';
 import type { NodeId } from '../../scenario/model.ts';
 import { isSend, type LossReason, type RunEvent, type SendKind } from '../events.ts';
 import type { Serial } from '../frame.ts';
@@ -5,6 +6,7 @@ import { pathOf, type Arrival } from '../path.ts';
 import type { Playback } from '../playback.ts';
 import { viewOf, type MessageView } from './contents.ts';
 import { matching, rowAt, type EventRow } from './event-list.ts';
+import { remarksOn } from './remarks.ts';
 
 /** `released` is a delayed copy that went on. The last event of a copy that is gone says why. */
 export type CopyState = 'ready' | 'held' | 'delayed' | 'acked' | 'dead-lettered' | 'released' | 'lost';
@@ -24,7 +26,10 @@ export interface CopyLife {
   state: CopyState;
   reason: LossReason | undefined;
   deliveries: number;
+  readonly remarks: readonly Sentence[];
 }
+
+type Story = Omit<CopyLife, 'remarks'>;
 
 export interface MessageLife {
   /** As it was published, or as it is first remembered. */
@@ -55,7 +60,7 @@ const STATE_AFTER: Partial<Record<RunEvent['kind'], CopyState>> = {
 export function messageLife({ timeline }: Playback, serial: Serial): MessageLife | undefined {
   const { total, indexAt } = matching(timeline, { message: serial });
   if (total === 0) return undefined;
-  const copies = new Map<number, CopyLife>();
+  const copies = new Map<number, Story>();
   let sent: { event: RunEvent; row: EventRow; path: Map<NodeId, Arrival> } | undefined;
   let eventsLeftOut = 0;
 
@@ -77,7 +82,7 @@ export function messageLife({ timeline }: Playback, serial: Serial): MessageLife
       life.events.push({ ...rowAt(timeline, indexAt(at)), after: event.time - (life.events.at(-1) ?? event).time });
   }
 
-  function begin(event: RunEvent): CopyLife {
+  function begin(event: RunEvent): Story {
     const { copy, node, letter } = event;
     const base = { copy, message: viewOf(letter!), state: 'ready', reason: undefined, deliveries: 0 } as const;
     const here = node ? [node.id] : [];
@@ -100,7 +105,8 @@ export function messageLife({ timeline }: Playback, serial: Serial): MessageLife
 
   const first = timeline.log.at(indexAt(0));
   const startForgotten = first.kind !== 'publish';
-  return { message: viewOf(first.letter!), copies: [...copies.values()], startForgotten, eventsLeftOut };
+  const remarked = [...copies.values()].map((copy) => ({ ...copy, remarks: remarksOn(timeline.broker, copy) }));
+  return { message: viewOf(first.letter!), copies: remarked, startForgotten, eventsLeftOut };
 }
 
 function routeTo(path: ReadonlyMap<NodeId, Arrival>, end: NodeId): NodeId[] {

@@ -35,7 +35,7 @@ const AT_EACH_END = 8;
 type Step = CopyLife['events'][number];
 
 export function CopyStory({
-  life: { state, path, events, message, deliveries },
+  life: { state, path, events, message, deliveries, remarks },
   number,
   parent,
 }: {
@@ -90,6 +90,11 @@ export function CopyStory({
         )}
         {lines(AT_EACH_END + hidden, events.length)}
       </ol>
+      {remarks.map((sentence, at) => (
+        <p key={at} className="rounded-md bg-warn-soft px-2 py-1.5 text-xs">
+          <SentenceText sentence={sentence} />
+        </p>
+      ))}
       {parent !== undefined && (
         <details>
           <summary className="cursor-pointer py-1 text-xs text-muted">Its properties and headers</summary>

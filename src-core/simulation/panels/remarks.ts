@@ -1,0 +1,42 @@
+import { nameList, say, type Sentence } from '../../explain/sentence.ts';
+import { parseNodeId } from '../../scenario/model.ts';
+import { fittingPolicies } from '../../scenario/policies.ts';
+import type { Broker } from '../broker.ts';
+import { readyCopies } from '../lanes.ts';
+import { expiresAt } from '../queue.ts';
+import type { CopyLife } from './life.ts';
+
+/** Causes that a copy's events do not show, because they lie in what did not happen to it. */
+export function remarksOn(broker: Broker, life: Omit<CopyLife, 'remarks'>): Sentence[] {
+  const end = life.path.at(-1);
+  const queue = end?.startsWith('queue:') ? broker.setup.queues.get(parseNodeId(end).name) : undefined;
+  if (!queue || queue.settings.type === 'stream') return [];
+  const { item, settings, readers } = queue;
+  const remarks: Sentence[] = [];
+
+  const canExpire = settings['message-ttl'] !== undefined || life.message.expiration !== undefined;
+  const waiting =
+    life.state === 'ready' && canExpire ? readyCopies(queue).find(({ number }) => number === life.copy) : undefined;
+  if (waiting && expiresAt(waiting) <= broker.now.time)
+    remarks.push(
+      say`Its time is up, but it stays: ${item.name} expires messages only at its head, when it next looks there.`,
+    );
+
+  if (life.deliveries > 0 && readers.size > 1) {
+    const names = nameList([...readers.keys()].map((consumer) => consumer.item.name));
+    remarks.push(
+      say`${names} share ${item.name}, so each message goes to only one of them. For a copy each, give each a queue.`,
+    );
+  }
+
+  const hasDied = life.state === 'lost' && ['rejected', 'expired', 'maxlen', 'delivery_limit'].includes(life.reason!);
+  if (hasDied && settings.policy && !settings['dead-letter-exchange']) {
+    const fitting = fittingPolicies(broker.router.topology.policies, settings.type, item.name);
+    const hidden = fitting.find(({ definition }) => Object.hasOwn(definition, 'dead-letter-exchange'));
+    if (hidden)
+      remarks.push(
+        say`The policy ${hidden.name} has a dead-letter exchange, but only ${settings.policy.name} applies: policies never merge.`,
+      );
+  }
+  return remarks;
+}
