@@ -28,13 +28,21 @@ test('a first visit routes a message with one click, and asks no other host for 
   await expect(app.routingKey).toHaveValue('mumbai.traffic');
   await expect(page.getByText('reaches 3 queues')).toBeVisible();
   await app.button('Publish').click();
-  // The dot is still on its way.
-  await expect(app.node('Queue', 'archive')).toHaveAttribute('aria-label', /0 ready/, { timeout: 1 });
+
   await app.expectReady({ 'mumbai-desk': 1, 'traffic-desk': 1, 'bangalore-desk': 0, archive: 1 });
   await expect(app.panel('Why')).toContainText('Three of four bindings match');
   await expect(app.panel('Why')).toContainText('The first word must be bangalore.');
   expect((await app.shareLink()).length).toBeLessThanOrEqual(600);
   expect([...origins]).toEqual([new URL(page.url()).origin]);
+});
+
+test('a count changes only when the dot arrives', async ({ app, page }) => {
+  await page.getByLabel('Speed').selectOption('0.25');
+  await app.button('Publish').click();
+  await expect(page.getByRole('slider', { name: 'Timeline' })).toHaveValue('1');
+  await app.expectReady({ archive: 0 });
+  await page.getByLabel('Speed').selectOption('4');
+  await app.expectReady({ archive: 1 });
 });
 
 test('paths light up while typing, and rows and edges point at each other', async ({ app, page }) => {
