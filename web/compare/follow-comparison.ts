@@ -3,7 +3,7 @@ import { emptyHost, type Host } from '../../src-core/scenario/model.ts';
 import { compare } from '../panels/problems/analysis.ts';
 import { currentHost, hostOf, useDocument } from '../state/document.ts';
 import { messageOf, reportError } from '../state/notices.ts';
-import { diffHost } from '../worker/host-patch.ts';
+import { hostsDiffer } from '../worker/host-patch.ts';
 import { latestOnly } from '../worker/latest-only.ts';
 import { stopComparing, useComparison, type Baseline } from './comparison.ts';
 
@@ -45,7 +45,7 @@ export function followComparison(baseline: Baseline): () => void {
       }
       // A message that is sent becomes the first example, which would reorder the list under the pointer.
       const host = hostOf(state);
-      if (diffHost({ ...hostOf(earlier), steps: host.steps }, host)) ask();
+      if (hostsDiffer({ ...hostOf(earlier), steps: host.steps }, host)) ask();
     }),
   ];
   ask();

@@ -6,7 +6,7 @@ import { currentHost, hostOf, useDocument } from '../state/document.ts';
 import { notify, reportError } from '../state/notices.ts';
 import { useRun } from '../state/run.ts';
 import { playback } from '../worker/client.ts';
-import { diffHost } from '../worker/host-patch.ts';
+import { hostsDiffer } from '../worker/host-patch.ts';
 import { WorkerStopped } from '../worker/lane.ts';
 import { runLane } from '../worker/lanes.ts';
 import { animate, animationTime, isAnimating, moveAnimation, STAGE_MS } from './animation.ts';
@@ -127,7 +127,7 @@ export function driveRun(): void {
     } else if (state.opening !== before.opening || state.hostName !== before.hostName)
       void loadRun(state.startAt, true);
     else if (state.scenario.seed !== before.scenario.seed) void loadRun({ time, stepsPlayed }, playing);
-    else if (diffHost(hostOf(before), hostOf(state)))
+    else if (hostsDiffer(hostOf(before), hostOf(state)))
       void showFrame(playback.update(state.lastEdit.renamed, state.future.length > before.future.length));
   });
 

@@ -26,13 +26,19 @@ function recipeOf(old: readonly object[], now: readonly object[]): Recipe {
   });
 }
 
+const hasSameFields = (a: Host, b: Host): boolean => a.name === b.name && a.details === b.details;
+
+/** Whether a worker would see a difference. */
+export function hostsDiffer(before: Host, after: Host): boolean {
+  return !hasSameFields(before, after) || LISTS.some((name) => before[name] !== after[name]);
+}
+
 export function diffHost(before: Host, after: Host): HostPatch | undefined {
+  if (!hostsDiffer(before, after)) return undefined;
   const lists = LISTS.filter((name) => before[name] !== after[name]).map(
     (name) => [name, recipeOf(before[name], after[name])] as const,
   );
-  const sameFields = before.name === after.name && before.details === after.details;
-  if (sameFields && lists.length === 0) return undefined;
-  return { fields: sameFields ? {} : { name: after.name, details: after.details }, lists };
+  return { fields: hasSameFields(before, after) ? {} : { name: after.name, details: after.details }, lists };
 }
 
 export function patchHost(host: Host, { fields, lists }: HostPatch): Host {

@@ -1,6 +1,7 @@
 import { useCallback, useState, type ReactNode } from 'react';
 import type { NodeId } from '../../../src-core/scenario/model.ts';
-import { problems, useAnalysis } from './analysis.ts';
+import { useQuery } from '../../worker/use-query.ts';
+import { problems } from './analysis.ts';
 import { useFindings } from './findings.ts';
 import { ProblemRow } from './ProblemRow.tsx';
 import { ShowMore } from './ShowMore.tsx';
@@ -15,7 +16,7 @@ export function NodeProblems({ node }: { node: NodeId }): ReactNode {
 function Found({ node }: { node: NodeId }): ReactNode {
   const [limit, setLimit] = useState(FIRST);
   const summary = useFindings((findings) => findings.summary);
-  const found = useAnalysis(
+  const found = useQuery(
     useCallback(() => problems.list({ node }, limit), [node, limit]),
     summary,
   );

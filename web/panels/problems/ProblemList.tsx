@@ -7,7 +7,8 @@ import { parseNodeId } from '../../../src-core/scenario/model.ts';
 import { onlySelectedNode, useView } from '../../state/view.ts';
 import { Code } from '../../ui/SentenceText.tsx';
 import type { ProblemSummary } from '../../worker/services/problems.ts';
-import { problems, useAnalysis } from './analysis.ts';
+import { useQuery } from '../../worker/use-query.ts';
+import { problems } from './analysis.ts';
 import { useFindings } from './findings.ts';
 import { NOT_DECIDED, ProblemRow } from './ProblemRow.tsx';
 import { ShowMore } from './ShowMore.tsx';
@@ -35,7 +36,7 @@ export function ProblemList({ summary }: { summary: ProblemSummary }): ReactNode
     () => Promise.all(SEVERITIES.map((severity) => problems.list({ severity, code, text, node }, limits[severity]))),
     [code, text, node, limits],
   );
-  const groups = useAnalysis(ask, summary);
+  const groups = useQuery(ask, summary);
   const total = counts.error + counts.warning + counts.note;
   return (
     <>

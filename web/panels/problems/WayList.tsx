@@ -2,14 +2,15 @@ import { useCallback, useState, type ReactNode } from 'react';
 import { nameList, say } from '../../../src-core/explain/sentence.ts';
 import { Section } from '../../ui/Section.tsx';
 import { SentenceText } from '../../ui/SentenceText.tsx';
-import { examples, useAnalysis, useDesign } from './analysis.ts';
+import { useQuery } from '../../worker/use-query.ts';
+import { examples, useDesign } from './analysis.ts';
 import { ExampleMessage } from './ExampleMessage.tsx';
 
 const FIRST = 4;
 
 export default function WayList({ queue }: { queue: string }): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
-  const answer = useAnalysis(
+  const answer = useQuery(
     useCallback(() => examples.waysInto(queue), [queue]),
     useDesign(),
   );

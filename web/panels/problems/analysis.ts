@@ -1,21 +1,11 @@
-import { useEffect, useMemo, useState } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { useHost } from '../../state/document.ts';
 import { analysisLane } from '../../worker/lanes.ts';
-import { latestOnly } from '../../worker/latest-only.ts';
 
 export const problems = analysisLane.service<typeof import('../../worker/services/problems.ts')>('problems');
 export const examples = analysisLane.service<typeof import('../../worker/services/examples.ts')>('examples');
 export const tests = analysisLane.service<typeof import('../../worker/services/tests.ts')>('tests');
 export const compare = analysisLane.service<typeof import('../../worker/services/compare.ts')>('compare');
-
-/** Like `useQuery`, for an answer that also rests on what the worker holds: it is asked again when `basis` changes. */
-export function useAnalysis<Answer>(ask: () => Promise<Answer>, basis: unknown): Answer | undefined {
-  const [answer, setAnswer] = useState<{ value: Answer }>();
-  const request = useMemo(() => latestOnly<Answer>((value) => setAnswer({ value })), []);
-  useEffect(() => request(ask), [request, ask, basis]);
-  return answer?.value;
-}
 
 /** A value that changes with all that decides where a message ends up, and not with a drag or a publish. */
 export function useDesign(): unknown {

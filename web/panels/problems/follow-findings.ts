@@ -1,7 +1,7 @@
 import { shallow } from 'zustand/shallow';
 import { currentHost, hostOf, useDocument } from '../../state/document.ts';
 import { messageOf } from '../../state/notices.ts';
-import { diffHost } from '../../worker/host-patch.ts';
+import { hostsDiffer } from '../../worker/host-patch.ts';
 import { latestOnly } from '../../worker/latest-only.ts';
 import { problems, tests } from './analysis.ts';
 import { useFindings } from './findings.ts';
@@ -54,7 +54,7 @@ export function followFindings(): void {
   useDocument.subscribe((state, before) => {
     const isOther = state.opening !== before.opening || state.hostName !== before.hostName;
     const [host, previous] = [hostOf(state), hostOf(before)];
-    if (!isOther && state.scenario.seed === before.scenario.seed && !diffHost(previous, host)) return;
+    if (!isOther && state.scenario.seed === before.scenario.seed && !hostsDiffer(previous, host)) return;
     edits++;
     if (isOther) testedWith = [];
     useFindings.setState({ checking: true, ...(isOther && { summary: undefined, testRuns: undefined }) });

@@ -3,7 +3,7 @@ import type { Fix } from '../../../src-core/analysis/fix.ts';
 import { plainText } from '../../../src-core/explain/sentence.ts';
 import { currentHost, edit, undo, useDocument } from '../../state/document.ts';
 import { dismiss, notify, reportError } from '../../state/notices.ts';
-import { diffHost } from '../../worker/host-patch.ts';
+import { hostsDiffer } from '../../worker/host-patch.ts';
 import { shownHost } from './follow-findings.ts';
 
 const NOTICE = 'fix';
@@ -13,7 +13,7 @@ async function applyFresh(ask: () => Promise<Fix | undefined>): Promise<void> {
   const [shown, host] = [shownHost(), currentHost()];
   const fix = await ask();
   if (shown !== shownHost()) return;
-  if (diffHost(host, currentHost())) return applyFresh(ask);
+  if (hostsDiffer(host, currentHost())) return applyFresh(ask);
   if (!fix)
     return notify({ id: NOTICE, tone: 'info', text: 'The document has changed, and that fix no longer applies.' });
 

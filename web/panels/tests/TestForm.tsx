@@ -6,7 +6,8 @@ import { useDocument } from '../../state/document.ts';
 import { Field, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
 import { SentenceText } from '../../ui/SentenceText.tsx';
 import { TableEditor } from '../../ui/TableEditor.tsx';
-import { tests, useAnalysis, useDesign } from '../problems/analysis.ts';
+import { useQuery } from '../../worker/use-query.ts';
+import { tests, useDesign } from '../problems/analysis.ts';
 import { changeTest, saveTest, stopEditing, type Editing } from './editing.ts';
 import { QueuePicker } from './QueuePicker.tsx';
 
@@ -22,7 +23,7 @@ export function TestForm({ editing: { test, was } }: { editing: Editing }): Reac
   const ref = useRef<HTMLElement>(null);
   useEffect(() => ref.current!.querySelector('select')!.focus(), [was]);
   const seed = useDocument(({ scenario }) => scenario.seed);
-  const result = useAnalysis(
+  const result = useQuery(
     useCallback(() => tests.runOne(test, seed), [test, seed]),
     useDesign(),
   );
