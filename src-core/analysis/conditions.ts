@@ -6,7 +6,7 @@ import { textField } from '../scenario/table.ts';
 import { EVERYTHING, NOTHING, type Formula, type Logic } from './logic/formula.ts';
 
 /**
- * A choice that Warren cannot see into, a hash or an unknown exchange type, is written as a made-up header that may
+ * A choice that Warren cannot see into, a hash or a rule that it does not know, is written as a made-up header that may
  * have any value. What is impossible even then is truly impossible; what seems possible must still pass the router.
  */
 export const HIDDEN_CHOICE = '\0choice ';
@@ -25,7 +25,8 @@ export function bindingConditions(
   all: readonly Binding[],
   choiceName: (description: string) => string,
 ): Takes {
-  const bindsBy = routingType(exchange)?.bindsBy;
+  const type = routingType(exchange);
+  const bindsBy = type?.bindsBy;
   switch (bindsBy) {
     case 'nothing':
       return (some) => (some.length > 0 ? EVERYTHING : NOTHING);
@@ -38,7 +39,9 @@ export function bindingConditions(
       return hashConditions(logic, exchange, all, choiceName);
     case undefined: {
       const described = all.map((each) => JSON.stringify([destinationId(each), each.routing_key, each.arguments]));
-      const choice = choiceName(JSON.stringify([exchange.name, exchange.type, exchange.arguments, described.sort()]));
+      // A type's own matcher sees the bindings in order, so another order may be another choice.
+      if (!type) described.sort();
+      const choice = choiceName(JSON.stringify([exchange.name, exchange.type, exchange.arguments, described]));
       return (some) => logic.or(some.map((binding) => logic.header(`${choice} ${destinationId(binding)}`, true)));
     }
   }

@@ -1,6 +1,6 @@
 import { toEnvelope } from '../routing/envelope.ts';
-import { routingType } from '../routing/exchange-types/index.ts';
 import { Hits } from '../routing/hits.ts';
+import { exchangeMatcher } from '../routing/matchers/index.ts';
 import type { Address } from '../routing/trace.ts';
 import type { Binding, Exchange } from '../scenario/model.ts';
 
@@ -10,7 +10,7 @@ const hits = new Hits();
 
 /** Asks the router's own matcher which of some bindings take a message, without routing it through the rest. */
 export function matcherFor(exchange: Exchange, bindings: readonly Binding[]): (message: Contents) => number[] {
-  const matcher = routingType(exchange)?.matcher(bindings, exchange);
+  const matcher = exchangeMatcher(exchange, bindings);
   return ({ routing_key, headers }) => {
     const envelope = toEnvelope(routing_key, headers);
     hits.count = 0;

@@ -1,4 +1,4 @@
-import type { ExchangeType } from '../routing/exchange-types/exchange-type.ts';
+import type { BindsBy, ExchangeType } from '../routing/exchange-types/exchange-type.ts';
 import { describeDirect } from './describe-direct.ts';
 import { describeHeaders } from './describe-headers.ts';
 import { describeTopic } from './describe-topic.ts';
@@ -26,10 +26,23 @@ const describeWeight: Describer = () => ({
   }),
 });
 
-export const DESCRIBERS: Record<ExchangeType['bindsBy'], Describer> = {
+const describeOwnRule: Describer = () => ({
+  distance: () => 0,
+  describe: ({ routing_key }, matched) => ({
+    comparison: { kind: 'none' },
+    reason: say`The exchange’s rule ${[matched ? 'picks' : 'does not pick']} this binding${routing_key === '' ? [] : say`, with the key ${routing_key}`}.`,
+    nearMisses: [],
+  }),
+});
+
+const DESCRIBERS: Record<BindsBy, Describer> = {
   key: describeDirect,
   pattern: describeTopic,
   headers: describeHeaders,
   weight: describeWeight,
   nothing: describeUnconditional,
 };
+
+export function describerOf({ bindsBy }: ExchangeType): Describer {
+  return bindsBy ? DESCRIBERS[bindsBy] : describeOwnRule;
+}

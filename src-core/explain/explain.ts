@@ -6,7 +6,7 @@ import { DEFAULT_EXCHANGE } from '../scenario/built-ins.ts';
 import type { Binding } from '../scenario/model.ts';
 import { alternateExchange } from '../scenario/settings.ts';
 import type { Description } from './describer.ts';
-import { DESCRIBERS } from './describers.ts';
+import { describerOf } from './describers.ts';
 import { textNearMiss } from './near-misses.ts';
 import { counted, nameList, numberWord, say, type Sentence } from './sentence.ts';
 
@@ -91,7 +91,7 @@ function explainHop(router: Router, hop: Hop, trace: Trace, limit: number): Exch
 
   const all = router.bindingsOf(name);
   const matched = new Set(hop.matched);
-  const describer = DESCRIBERS[type.bindsBy](trace.envelope);
+  const describer = describerOf(type)(trace.envelope);
   const misses = matched.size >= limit ? [] : all.filter((index) => !matched.has(index));
   const nearest = misses
     .map((index) => ({ index, distance: describer.distance(router.topology.bindings[index]!) }))
@@ -118,7 +118,7 @@ export function explainBinding(
   matched: boolean,
 ): BindingExplanation {
   const binding = router.topology.bindings[index]!;
-  const describer = DESCRIBERS[routingType(router.exchange(binding.source)!)!.bindsBy](envelope);
+  const describer = describerOf(routingType(router.exchange(binding.source)!)!)(envelope);
   return { index, binding, matched, ...describer.describe(binding, matched) };
 }
 

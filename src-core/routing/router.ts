@@ -6,6 +6,7 @@ import { hasExtraKeys, toEnvelope, type Envelope } from './envelope.ts';
 import type { Matcher } from './exchange-types/exchange-type.ts';
 import { routingType } from './exchange-types/index.ts';
 import { Hits } from './hits.ts';
+import { exchangeMatcher } from './matchers/index.ts';
 
 /** Why a broker closes the channel instead of routing a publish. */
 export type Refusal = 'missing-exchange' | 'internal-exchange' | 'bad-cc';
@@ -193,7 +194,7 @@ export class Router {
     const alternate = type && alternateExchange(exchange, this.topology.policies)?.value;
     const onlyQueues = !alternate && bindings.every(({ destination_type }) => destination_type === 'queue');
     return {
-      matcher: type?.matcher(bindings, exchange),
+      matcher: exchangeMatcher(exchange, bindings),
       joinsKeys: type?.joinsKeys ?? false,
       targets: Int32Array.from(bindings, (binding) => this.targetOf(binding)!),
       alternate: alternate ? this.node(alternate) : undefined,

@@ -216,7 +216,7 @@ function queuesBeyond(side: Routes, start: Place, messages: Formula): Set<Place>
 /** True when each binding means the same on both exchanges, whatever other bindings they have. */
 function routesAlike(a: Place, b: Place): boolean {
   const type = routingType(a.exchange!);
-  return type !== undefined && type.bindsBy !== 'weight' && type === routingType(b.exchange!);
+  return type?.bindsBy !== undefined && type.bindsBy !== 'weight' && type === routingType(b.exchange!);
 }
 
 function sameBindings(side: Routes, link: Link, other: Routes, twin: Link): boolean {

@@ -28,9 +28,11 @@ export function* alternates(survey: Survey): Generator<Problem> {
 function neverUsed(survey: Survey, place: Place, alternate: Place): Problem | undefined {
   if (survey.solver.possible(survey.logic.not(survey.matched(place)))) return undefined;
   const example = survey.publishTo(place, EVERYTHING, (message) => matchedBy(survey, message).length > 0);
+  const { bindsBy } = routingType(place.exchange!)!;
   // A fanout exchange's alternate is for the times when nothing is bound.
   const isDeliberate =
-    ['nothing', 'weight'].includes(routingType(place.exchange!)!.bindsBy) ||
+    bindsBy === 'nothing' ||
+    bindsBy === 'weight' ||
     alternateExchange(place.exchange!, survey.host.policies)!.from === 'policy';
   return {
     code: 'alternate-never-used',

@@ -14,7 +14,7 @@ const TOPIC = 'whether a binding is redundant';
 export function* redundantBindings(survey: Survey): Generator<Problem> {
   for (const place of survey.exchanges.values()) {
     const type = routingType(place.exchange!);
-    if (!type || type.bindsBy === 'weight') continue;
+    if (!type?.bindsBy || type.bindsBy === 'weight') continue;
     for (const link of place.out.values())
       if (link.bindings.length > 1 || mayHaveDetour(link)) yield* redundantOn(survey, link);
   }

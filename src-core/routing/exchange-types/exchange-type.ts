@@ -7,13 +7,19 @@ export interface Matcher {
   match(routingKey: string, headers: Table, hits: Hits): void;
 }
 
-export interface ExchangeType {
+export type MakeMatcher = (bindings: readonly Binding[], exchange: Exchange) => Matcher;
+
+/** The rules that Warren can route by, explain in detail and reason about, named by what a binding holds. */
+export type BindsBy = 'key' | 'pattern' | 'headers' | 'weight' | 'nothing';
+
+/**
+ * A type routes by a known rule, or brings a matcher of its own. Then explanations only report what the matcher
+ * decided, and analysis assumes that it may decide anything.
+ */
+export type ExchangeType = {
   readonly name: string;
-  /** What a binding to an exchange of this type holds. */
-  readonly bindsBy: 'key' | 'pattern' | 'headers' | 'weight' | 'nothing';
   /** Completes "a topic exchange ...". */
   readonly rule: string;
   /** Set when one decision covers the routing key and its CC and BCC keys together. */
   readonly joinsKeys?: true;
-  matcher(bindings: readonly Binding[], exchange: Exchange): Matcher;
-}
+} & ({ readonly bindsBy: BindsBy } | { readonly bindsBy?: undefined; readonly matcher: MakeMatcher });

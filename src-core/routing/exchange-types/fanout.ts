@@ -5,9 +5,4 @@ export const fanout: ExchangeType = {
   bindsBy: 'nothing',
   rule: 'copies every message to all its bindings and ignores keys',
   joinsKeys: true,
-  matcher: ({ length }) => ({
-    match(_routingKey, _headers, hits) {
-      for (let position = 0; position < length; position++) hits.add(position);
-    },
-  }),
 };

@@ -1,5 +1,4 @@
 import { field, type Table, type Value } from '../../scenario/table.ts';
-import { ConditionTrie, type ConditionSet } from '../condition-trie.ts';
 import type { ExchangeType } from './exchange-type.ts';
 
 export const MATCH_MODES = ['all', 'any', 'all-with-x', 'any-with-x'] as const;
@@ -34,48 +33,9 @@ export function valueKey(value: Value): string | number | boolean | null {
   return needsEncoding ? `\0${JSON.stringify(value)}` : (value as string | number | boolean | null);
 }
 
-/** Gives each distinct condition a number from 1, and finds the numbers of those that a message meets. */
-class ConditionNumbers {
-  private readonly byName = new Map<string, { present: number; byValue: Map<unknown, number> }>();
-  private count = 0;
-
-  add([name, value]: Condition): number {
-    const known = this.byName.get(name) ?? { present: 0, byValue: new Map<unknown, number>() };
-    this.byName.set(name, known);
-    if (value === null) return (known.present ||= ++this.count);
-    const number = known.byValue.get(valueKey(value)) ?? ++this.count;
-    known.byValue.set(valueKey(value), number);
-    return number;
-  }
-
-  metBy(headers: Table): number[] {
-    const met: number[] = [];
-    for (const name of Object.keys(headers)) {
-      const known = this.byName.get(name);
-      if (known?.present) met.push(known.present);
-      const equal = known?.byValue.get(valueKey(headers[name]!));
-      if (equal) met.push(equal);
-    }
-    return met;
-  }
-}
-
 export const headers: ExchangeType = {
   name: 'headers',
   bindsBy: 'headers',
   rule: 'compares the message’s headers with each binding’s conditions and ignores keys',
   joinsKeys: true,
-  matcher(bindings) {
-    const numbers = new ConditionNumbers();
-    const trie = new ConditionTrie(
-      bindings.flatMap((binding, position): ConditionSet[] => {
-        const rule = headersRule(binding.arguments);
-        const conditions = rule?.conditions.map((condition) => numbers.add(condition)) ?? [];
-        return rule?.needs === 'all'
-          ? [{ conditions, position }]
-          : conditions.map((one) => ({ conditions: [one], position }));
-      }),
-    );
-    return { match: (_routingKey, messageHeaders, hits) => trie.match(numbers.metBy(messageHeaders), hits) };
-  },
 };

@@ -1,5 +1,3 @@
-import { RecentKeys } from '../recent-keys.ts';
-import { TopicMatcher } from '../topic-matcher.ts';
 import type { ExchangeType } from './exchange-type.ts';
 
 /** The empty key has no words; any other is split at every dot, and empty words count. */
@@ -11,5 +9,4 @@ export const topic: ExchangeType = {
   name: 'topic',
   bindsBy: 'pattern',
   rule: 'compares the routing key with each pattern, word by word',
-  matcher: (bindings) => new RecentKeys(new TopicMatcher(bindings.map((binding) => topicWords(binding.routing_key)))),
 };

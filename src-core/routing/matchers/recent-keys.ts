@@ -1,5 +1,5 @@
-import type { Table } from '../scenario/table.ts';
-import { Hits } from './hits.ts';
+import type { Table } from '../../scenario/table.ts';
+import { Hits } from '../hits.ts';
 import type { TopicMatcher } from './topic-matcher.ts';
 
 const MOST_KEYS = 2048;

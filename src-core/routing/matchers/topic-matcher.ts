@@ -1,5 +1,5 @@
 import { EdgeTable } from './edge-table.ts';
-import { Hits } from './hits.ts';
+import { Hits } from '../hits.ts';
 import { TopicTrie } from './topic-trie.ts';
 
 // A state is these four numbers, then the positions of its matching bindings, then its set of trie nodes. It is named

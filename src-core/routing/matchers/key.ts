@@ -1,0 +1,19 @@
+import type { Binding } from '../../scenario/model.ts';
+import type { Matcher } from '../exchange-types/exchange-type.ts';
+
+export function keyMatcher(bindings: readonly Binding[]): Matcher {
+  // Bindings with the same key form a chain through `sameKey`, which saves a list for each key.
+  const firstByKey = new Map<string, number>();
+  const sameKey = new Int32Array(bindings.length);
+  for (let position = bindings.length - 1; position >= 0; position--) {
+    const key = bindings[position]!.routing_key;
+    sameKey[position] = firstByKey.get(key) ?? -1;
+    firstByKey.set(key, position);
+  }
+  return {
+    match(routingKey, _headers, hits) {
+      for (let position = firstByKey.get(routingKey) ?? -1; position >= 0; position = sameKey[position]!)
+        hits.add(position);
+    },
+  };
+}
