@@ -1,9 +1,7 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
+import { expectAccessible } from './support/accessible.ts';
 import { expect, test } from './support/app.ts';
 import { expectStep, lessonOf, openLesson, PHONE } from './support/lesson.ts';
-
-const WCAG_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
 const SHOP = {
   title: 'Shop',
@@ -32,28 +30,17 @@ const SHOP = {
 test.use({ reducedMotion: 'reduce' });
 test.describe.configure({ timeout: 240_000 });
 
-/** Checks what is on show once `ready` is: all rules in the light theme, and those about colour in the dark one too. */
-async function expectAccessible(page: Page, screen: string, ready: Locator) {
+async function checkOnceShown(page: Page, screen: string, ready: Locator) {
   await expect(ready.first()).toBeVisible();
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme });
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
-    const { violations } = await (
-      colorScheme === 'dark' ? axe.withRules(['color-contrast', 'link-in-text-block']) : axe.withTags(WCAG_AA)
-    ).analyze();
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-    );
-    expect.soft(found, `${screen}, ${colorScheme}`).toEqual([]);
-  }
+  await expectAccessible(page, screen);
 }
 
 test('every tab and inspector passes axe', async ({ app, page }) => {
-  await expectAccessible(page, 'the first screen', app.panel('Why').getByRole('listitem'));
+  await checkOnceShown(page, 'the first screen', app.panel('Why').getByRole('listitem'));
   await app.openFile(SHOP);
   await app.expectReady({ billing: 1 });
   await page.getByRole('button', { name: 'Headers, body…' }).click();
-  await expectAccessible(page, 'the message’s details', app.button('Add header'));
+  await checkOnceShown(page, 'the message’s details', app.button('Add header'));
   await page.keyboard.press('Escape');
   for (const [tab, text] of Object.entries({
     Inspect: 'Title',
@@ -61,20 +48,20 @@ test('every tab and inspector passes axe', async ({ app, page }) => {
     Tests: 'audit',
     Events: 'clerk',
   }))
-    await expectAccessible(page, tab, (await app.showTab(tab)).getByText(text));
+    await checkOnceShown(page, tab, (await app.showTab(tab)).getByText(text));
   await page.getByRole('button', { name: 'Life of a' }).first().click();
-  await expectAccessible(page, 'the life of a message', page.getByRole('list', { name: 'Path' }));
+  await checkOnceShown(page, 'the life of a message', page.getByRole('list', { name: 'Path' }));
   await app.button('Back').click();
   for (const button of (await page.getByRole('group', { name: 'Show', exact: true }).getByRole('button').all()).slice(
     1,
   )) {
     await button.click();
-    await expectAccessible(page, `Events, ${await button.innerText()}`, button);
+    await checkOnceShown(page, `Events, ${await button.innerText()}`, button);
   }
 
   await app.showTab('Tests');
   await app.button('Edit test 2').click();
-  await expectAccessible(page, 'a test’s form', page.getByRole('group', { name: 'The test’s queues' }));
+  await checkOnceShown(page, 'a test’s form', page.getByRole('group', { name: 'The test’s queues' }));
 
   const inspector = await app.showTab('Inspect');
   for (const [kind, name, field] of [
@@ -84,25 +71,25 @@ test('every tab and inspector passes axe', async ({ app, page }) => {
     ['Producer', 'shop', 'Name'],
   ] as const) {
     await app.node(kind, name).click({ position: { x: 20, y: 12 } });
-    await expectAccessible(page, `the ${kind} inspector`, inspector.getByLabel(field));
+    await checkOnceShown(page, `the ${kind} inspector`, inspector.getByLabel(field));
   }
   await page.getByLabel('Note: Orders only.').click();
-  await expectAccessible(page, 'the note inspector', inspector.getByRole('textbox'));
+  await checkOnceShown(page, 'the note inspector', inspector.getByRole('textbox'));
   await page.locator('.edge-label', { hasText: 'tier=' }).click();
-  await expectAccessible(page, 'the binding inspector', inspector.getByLabel('x-match'));
+  await checkOnceShown(page, 'the binding inspector', inspector.getByLabel('x-match'));
   await app.connect(app.node('Exchange', 'tiers'), app.node('Queue', 'billing'));
-  await expectAccessible(page, 'a new binding', page.getByRole('form', { name: 'New binding' }));
+  await checkOnceShown(page, 'a new binding', page.getByRole('form', { name: 'New binding' }));
   await app.button('Done').click();
   await app.command('Compare with the document as opened');
-  await expectAccessible(page, 'a comparison', page.getByRole('list', { name: 'Routing changes' }));
+  await checkOnceShown(page, 'a comparison', page.getByRole('list', { name: 'Routing changes' }));
   await app.openFile({ rabbit_version: '4.3.6', users: [{ name: 'guest' }], queues: SHOP.queues });
-  await expectAccessible(page, 'an import’s summary', page.getByLabel('Import summary'));
+  await checkOnceShown(page, 'an import’s summary', page.getByLabel('Import summary'));
 });
 
 test('every dialog passes axe', async ({ app, page }) => {
   const dialog = page.getByRole('dialog');
   const expectDialog = async (name: string, ready: Locator = dialog) => {
-    await expectAccessible(page, name, ready);
+    await checkOnceShown(page, name, ready);
     await page.keyboard.press('Escape');
     await expect(dialog).toBeHidden();
   };
@@ -131,7 +118,7 @@ test('every dialog passes axe', async ({ app, page }) => {
   await app.button('Lessons').click();
   for (const [tab, entry] of Object.entries({ Course: 'Fanout', Practice: 'Topic practice', Gallery: 'Work queues' })) {
     await page.getByRole('tab', { name: tab }).click();
-    await expectAccessible(page, tab, dialog.getByRole('button', { name: entry }));
+    await checkOnceShown(page, tab, dialog.getByRole('button', { name: entry }));
   }
 });
 
@@ -140,35 +127,35 @@ test('the lesson player, the editor, presenting and the embed pass axe', async (
   const link = await app.shareLink();
   await openLesson(app, 'Choosing a type');
   await lesson.getByRole('checkbox', { name: 'pager' }).check();
-  await expectAccessible(page, 'a question', app.button('Check'));
+  await checkOnceShown(page, 'a question', app.button('Check'));
   await app.button('Check').click();
-  await expectAccessible(page, 'a wrong answer', lesson.getByText('Not quite'));
+  await checkOnceShown(page, 'a wrong answer', lesson.getByText('Not quite'));
   await app.button('Go to step 5').click();
-  await expectAccessible(page, 'routing cost', lesson.getByRole('table'));
+  await checkOnceShown(page, 'routing cost', lesson.getByRole('table'));
   await app.button('Next').click();
   await app.button('Hint').click();
-  await expectAccessible(page, 'a challenge', app.button('Try it'));
+  await checkOnceShown(page, 'a challenge', app.button('Try it'));
   await app.button('Present').click();
-  await expectAccessible(page, 'presenting', page.getByRole('button', { name: 'Stop presenting' }));
+  await checkOnceShown(page, 'presenting', page.getByRole('button', { name: 'Stop presenting' }));
   await page.keyboard.press('Escape');
   await app.button('Skip').click();
-  await expectAccessible(page, 'the finish', app.button('Next lesson'));
+  await checkOnceShown(page, 'the finish', app.button('Next lesson'));
   await app.button('Edit this lesson').click();
   await app.button('6. Your choice').click();
-  await expectAccessible(page, 'the editor', lesson.getByText('It starts out unsolved'));
+  await checkOnceShown(page, 'the editor', lesson.getByText('It starts out unsolved'));
   await app.start(link.replace('#', '?embed#'));
-  await expectAccessible(page, 'an embed', app.node('Queue', 'archive'));
+  await checkOnceShown(page, 'an embed', app.node('Queue', 'archive'));
 });
 
 test.describe('on a phone', () => {
   test.use(PHONE);
 
   test('the first screen and a lesson pass axe', async ({ app, page }) => {
-    await expectAccessible(page, 'the first screen', app.panel('Why').getByRole('listitem'));
+    await checkOnceShown(page, 'the first screen', app.panel('Why').getByRole('listitem'));
     await openLesson(app, 'Direct: the exact key');
-    await expectAccessible(page, 'a question', app.button('Check'));
+    await checkOnceShown(page, 'a question', app.button('Check'));
     await app.button('Go to step 3').tap();
     await expectStep(app, 'Several keys');
-    await expectAccessible(page, 'a challenge', app.button('Try it'));
+    await checkOnceShown(page, 'a challenge', app.button('Try it'));
   });
 });

@@ -1,4 +1,4 @@
-import { AxeBuilder } from '@axe-core/playwright';
+import { expectAccessible } from './support/accessible.ts';
 import { expect, test, type App } from './support/app.ts';
 
 const bind = (destination: string, routing_key: string) => ({ source: 'orders', destination, routing_key });
@@ -12,14 +12,6 @@ const shop = {
 async function open(app: App, file: object) {
   await app.openFile(file);
   await expect(app.node('Exchange', 'orders')).toBeVisible();
-}
-
-async function expectAccessible({ page }: App) {
-  const { violations } = await new AxeBuilder({ page })
-    .include('aside')
-    .withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'])
-    .analyze();
-  expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
 }
 
 test('a miss offers the nearest key and binding, but only once the page is used', async ({ app, page }) => {
@@ -52,7 +44,7 @@ test('a problem shows on its node, has a message that proves it, and is fixed by
   const problems = await app.showTab('Problems');
   await problems.getByRole('button', { name: /^Send / }).click();
   await app.expectReady({ audit: 1, billing: 0 });
-  await expectAccessible(app);
+  await expectAccessible(page, 'a problem');
 
   await problems.getByRole('button', { name: /^Fix/ }).click();
   await expect(problems).toContainText('No errors or warnings');
@@ -78,7 +70,7 @@ test('a comparison marks the canvas, says what is routed differently, and follow
   const change = panel.getByRole('listitem').filter({ hasText: 'now only billing' });
   await change.getByRole('button', { name: /^Send / }).click();
   await app.expectReady({ billing: 2 });
-  await expectAccessible(app);
+  await expectAccessible(page, 'a comparison');
 
   const dialog = page.getByRole('dialog', { name: 'Compare routing' });
   await app.button('Compare with…').click();
@@ -132,12 +124,12 @@ test('tests of each kind are pinned, break, explain, mend, and travel in a link'
   await tests.getByLabel('After').fill('6000');
   await page.keyboard.press('Enter');
   await expect(tests.getByRole('status')).toContainText('Fails now. After 6,000 ms it is in audit and late');
-  await expectAccessible(app);
+  await expectAccessible(page, 'a test’s form');
   await app.button('Save test').click();
   await expect(tests).toContainText('1 of 3 tests fails');
   await app.button('What happened?').click();
   await expect(tests.getByRole('listitem').filter({ hasText: /^5,000 ms.*expire/ })).toContainText('billing');
-  await expectAccessible(app);
+  await expectAccessible(page, 'a timed test’s story');
   await app.button('Edit test 3').click();
   await app.button('Expect what happens').click();
   await app.button('Save test').click();

@@ -1,13 +1,5 @@
 import type { Page } from '@playwright/test';
-import {
-  downloaded,
-  expectSaved,
-  expectTitle,
-  fixture,
-  records,
-  retitle,
-  showDocuments,
-} from './fixtures/documents.ts';
+import { downloaded, expectSaved, expectTitle, fixture, records, retitle, showDocuments } from './support/documents.ts';
 import { App, expect, test } from './support/app.ts';
 import { openLesson } from './support/lesson.ts';
 

@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { largeDefinitions } from '../src-core/testing/large-hosts.ts';
+import { expectAccessible } from './support/accessible.ts';
 import { expect, test } from './support/app.ts';
 
 const FIRST = 'orders.worker-0';
@@ -7,11 +7,6 @@ const FIRST = 'orders.worker-0';
 const overview = (page) => page.getByRole('img', { name: /^Overview of/ });
 const nodesInPage = (page) => page.getByLabel(/^(Queue|Exchange) .*,/);
 const middleOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa', 'wcag22aa']).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-}
 
 test('10,000 nodes can be searched, published to, and clicked and dragged from far away', async ({ app, page }) => {
   await app.openFile(largeDefinitions('spread-out', 10_000));
@@ -61,7 +56,7 @@ test('a focus folds a fan-out, follows the key, and leaves the document alone', 
   await app.button('Focus on the message’s path').click();
   await expect(app.node('Exchange', 'orders.0')).toBeInViewport();
   await expect(nodesInPage(page)).toHaveCount(1);
-  await expectAccessible(page);
+  await expectAccessible(page, 'a focus');
   await app.button(/^Unfold \d+ queues/).click();
   await expect(app.node('Queue', FIRST)).toBeInViewport();
   await app.routingKey.fill('nothing.here');
@@ -105,7 +100,7 @@ test('the table of bindings sorts, filters, edits, unbinds and leads to the canv
   await filter.fill(`orders.* ${FIRST}`);
   await app.button(`Edit orders.* from orders.0 to ${FIRST}`).click();
   await dialog.getByLabel('Binding key').fill('refund.*');
-  await expectAccessible(page);
+  await expectAccessible(page, 'the table of bindings');
   await app.button('Done').click();
   await filter.fill('refund');
   await expect(dialog.getByRole('status')).toHaveText('1 of 1,500 bindings');

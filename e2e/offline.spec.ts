@@ -6,7 +6,7 @@ import type { Page } from '@playwright/test';
 import sirv from 'sirv';
 import { encodeLink } from '../src-core/formats/permalink.ts';
 import { readScenario } from '../src-core/scenario/load.ts';
-import { expectSaved, expectTitle, retitle, showDocuments } from './fixtures/documents.ts';
+import { expectSaved, expectTitle, retitle, showDocuments } from './support/documents.ts';
 import { App, expect, test as base } from './support/app.ts';
 import { SITE_FOLDER, SUB_PATH } from './support/site.ts';
 

@@ -1,4 +1,4 @@
-import { AxeBuilder } from '@axe-core/playwright';
+import { expectAccessible } from './support/accessible.ts';
 import { type App, expect, test } from './support/app.ts';
 
 const timeline = (app: App) => app.page.getByRole('slider', { name: 'Timeline' });
@@ -15,15 +15,6 @@ async function showEvents(app: App, page: 'List' | 'Charts' | 'Totals') {
 async function inspect(app: App, kind: 'Queue' | 'Consumer' | 'Producer', name: string) {
   await app.node(kind, name).getByText(name, { exact: true }).click();
   return app.showTab('Inspect');
-}
-
-async function expectAccessible({ page }: App) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    const tags = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
-    expect((await new AxeBuilder({ page }).include('aside').withTags(tags).analyze()).violations).toEqual([]);
-  }
-  await page.emulateMedia({ reducedMotion: null });
 }
 
 test('a work queue with timed retries and parking is drawn, run, broken, rewound and shared', async ({
@@ -81,22 +72,22 @@ test('a work queue with timed retries and parking is drawn, run, broken, rewound
   const totals = await page.getByRole('table', { name: 'Where every copy is' }).innerText();
   const copies = /= ?\s*(\d+)/.exec(totals)![1];
   await expect(page.getByRole('heading', { name: `4 messages published, ${copies} copies made` })).toBeVisible();
-  await expectAccessible(app);
+  await expectAccessible(page, 'Totals');
   await showEvents(app, 'Charts');
   await expect(page.getByRole('img', { name: 'Depth from 0:00.0 to 0:21.0, at most 3' })).toBeVisible();
-  await expectAccessible(app);
+  await expectAccessible(page, 'Charts');
 
   await showEvents(app, 'List');
   await page.getByLabel('Filter events').fill('#1');
   await expect(eventRows(app)).toHaveCount(20);
   const parking = eventRows(app).filter({ hasText: '#1 arrived in parked.' });
   const story = await eventRows(app).allInnerTexts();
-  await expectAccessible(app);
+  await expectAccessible(page, 'the event list');
   await parking.getByText('arrived in').click();
   const life = page.getByRole('article', { name: 'Life of a message' });
   await expect(life).toContainText('Waited 5 s. #1 expired in retry, so it was dead-lettered.');
   await expect(life).toContainText('worker gave up on #1 and parked it');
-  await expectAccessible(app);
+  await expectAccessible(page, 'the life of a message');
   await page.keyboard.press('Escape');
   await expect(parking.getByRole('button', { name: 'Life of #1' })).toBeFocused();
   const link = await app.shareLink();
@@ -150,13 +141,13 @@ test('answers given by hand outlast a rename, an undo, a reload and a link', asy
   await app.button('Nack m4').click();
   const held = [/m3 c\s*redelivered/, /m4 d\s*redelivered/];
   await expect(form.getByRole('list', { name: 'Held messages' }).getByRole('listitem')).toHaveText(held);
-  await expectAccessible(app);
+  await expectAccessible(page, 'held messages');
 
   await inspect(app, 'Queue', 'todo');
   await app.setField('Name', 'inbox');
   await app.expectReady({ inbox: 1, dead: 1 });
   await expect(form.getByRole('heading', { name: '1 ready, 2 unacked' })).toBeVisible();
-  await expectAccessible(app);
+  await expectAccessible(page, 'a queue’s messages');
   await app.button('Purge').click();
   await app.expectReady({ inbox: 0 });
   await app.button('Undo').click();

@@ -1,17 +1,9 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { EXPORT_FORMATS } from '../src-core/formats/exports/index.ts';
 import { decodeLink } from '../src-core/formats/permalink.ts';
-import {
-  downloaded,
-  expectSaved,
-  expectTitle,
-  fixture,
-  records,
-  retitle,
-  showDocuments,
-} from './fixtures/documents.ts';
+import { expectAccessible } from './support/accessible.ts';
 import { expect, test, type App } from './support/app.ts';
+import { downloaded, expectSaved, expectTitle, fixture, records, retitle, showDocuments } from './support/documents.ts';
 
 const SHOP = fixture('shop-definitions.json');
 
@@ -34,13 +26,6 @@ async function drop(page: Page, selector: string, text: string, name: string) {
 async function paste(page: Page, text: string) {
   await page.evaluate((content) => navigator.clipboard.writeText(content), text);
   await page.keyboard.press('ControlOrMeta+v');
-}
-
-async function expectAccessible(page: Page, selector: string) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    expect((await new AxeBuilder({ page }).include(selector).analyze()).violations).toEqual([]);
-  }
 }
 
 /** Compares the PNG with the browser's own drawing of the SVG, over the pixels that are not background. */
@@ -85,7 +70,7 @@ test('definitions come in by paste, drop and picker, with a summary that leaves 
   await summary.getByRole('button', { name: 'Import summary' }).click();
   for (const told of ['users', 'permissions', 'parameters', 'federation-upstream', 'undeclared', '1 credential'])
     await expect(summary.getByRole('group')).toContainText(told);
-  await expectAccessible(page, '[aria-label="Import summary"]');
+  await expectAccessible(page, 'an import’s details');
 
   const switcher = page.getByRole('combobox', { name: 'Virtual host' });
   await summary.getByRole('button', { name: 'Show problems' }).click();
@@ -126,7 +111,7 @@ test('every format is shown, copied and downloaded, and no password is kept anyw
 
   await dialog.getByRole('radio', { name: 'RabbitMQ definitions' }).check();
   await expect(dialog.getByRole('group', { name: 'Left out' })).toContainText('undeclared');
-  await expectAccessible(page, 'dialog');
+  await expectAccessible(page, 'Export');
   await dialog.getByRole('checkbox', { name: 'Only the virtual host' }).check();
   expect(JSON.parse(String((await download('definitions.json')).bytes)).vhosts).toEqual([{ name: 'shop' }]);
 
@@ -175,7 +160,7 @@ test('a newer export updates the document in one step and keeps what was drawn',
   await expect(dialog).toContainText(
     /Will be added1 queue: audit.*Will change1 queue: billing.*removed1 queue: shipping/,
   );
-  await expectAccessible(page, 'dialog');
+  await expectAccessible(page, 'an update’s changes');
   await dialog.getByRole('button', { name: 'Update' }).click();
   await expectUpdated();
   await app.button(/^Undo/).click();

@@ -19,6 +19,7 @@ export default function EventsPanel(): ReactNode {
     <>
       {/* It stays under an open life, and so keeps its place. */}
       <div className={clsx('flex min-h-0 flex-1 flex-col', serial !== undefined && 'invisible overflow-hidden')}>
+        <h2 className="sr-only">Events of the run</h2>
         <div
           role="group"
           aria-label="Show"
