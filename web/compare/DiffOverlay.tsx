@@ -1,8 +1,9 @@
-import { lazy, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Guarded } from '../ui/Guarded.tsx';
+import { onDemand } from '../ui/on-demand.tsx';
 import { useComparison } from './comparison.ts';
 
-const Comparing = lazy(() => import('./Comparing.tsx'));
+const Comparing = onDemand(() => import('./Comparing.tsx'));
 
 export function DiffOverlay(): ReactNode {
   const baseline = useComparison((comparison) => comparison.baseline);

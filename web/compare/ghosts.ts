@@ -1,9 +1,11 @@
 import type { GraphEdge, GraphNode } from '../../src-core/graph/graph.ts';
+import { bounds, boxBetween, grow } from '../../src-core/layout/boxes.ts';
+import { labelBox } from '../../src-core/layout/ends.ts';
 import { placeMissing } from '../../src-core/layout/place.ts';
 import { createRoom } from '../../src-core/layout/room.ts';
 import type { Box, Route } from '../../src-core/layout/route.ts';
 import { plainRoutes, routeEdges } from '../../src-core/layout/routes.ts';
-import { labelSize, nodeSize } from '../../src-core/layout/sizes.ts';
+import { nodeSize } from '../../src-core/layout/sizes.ts';
 import type { Host, NodeId, Point } from '../../src-core/scenario/model.ts';
 import type { Drawing } from '../canvas/drawing.ts';
 import { boxOf, type Picture } from '../canvas/picture.ts';
@@ -54,10 +56,9 @@ export interface GhostEdge {
 const MOST_ROUTED = 40;
 const MARK_ROOM = 20;
 
-function labelBox(edge: GraphEdge, { x, y }: Point, least = 0): Box {
-  const size = labelSize(edge);
-  const [width, height] = [Math.max(size.width, least), Math.max(size.height, least)];
-  return { x: x - width / 2, y: y - height / 2, width, height };
+/** An edge without a label still has its mark. */
+function markBox(edge: GraphEdge, spot: Point): Box {
+  return bounds([labelBox(edge, spot), grow(boxBetween(spot, spot), MARK_ROOM / 2)]);
 }
 
 /** Points along a route, from its end backwards. */
@@ -88,9 +89,9 @@ export function routeGhosts(removed: readonly GraphEdge[], ghosts: readonly Ghos
   const room = createRoom([...drawn.values(), ...labels]);
   return edges.map((edge) => {
     const route = routes.get(edge.id)!;
-    const isFree = (point: Point): boolean => room.isFree(labelBox(edge, point, MARK_ROOM));
+    const isFree = (point: Point): boolean => room.isFree(markBox(edge, point));
     const spot = isFree(route.label) ? route.label : (spotsAlong(route).find(isFree) ?? route.label);
-    room.take(labelBox(edge, spot, MARK_ROOM));
+    room.take(markBox(edge, spot));
     return { edge, route, spot };
   });
 }

@@ -1,10 +1,11 @@
-import { lazy, useEffect, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import type { BindingExplanation } from '../../../src-core/explain/explain.ts';
 import type { Address } from '../../../src-core/routing/trace.ts';
 import { Guarded } from '../../ui/Guarded.tsx';
+import { onDemand } from '../../ui/on-demand.tsx';
 import { startChecking, useFindings } from '../problems/findings.ts';
 
-const NearestMatch = lazy(() => import('../problems/NearestMatch.tsx'));
+const NearestMatch = onDemand(() => import('../problems/NearestMatch.tsx'));
 
 /** The two keys' characters that fit side by side. */
 const ONE_LINE = 28;

@@ -1,7 +1,8 @@
-import { lazy, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Guarded } from '../../ui/Guarded.tsx';
+import { onDemand } from '../../ui/on-demand.tsx';
 
-const WayList = lazy(() => import('../problems/WayList.tsx'));
+const WayList = onDemand(() => import('../problems/WayList.tsx'));
 
 export function WaysIn({ queue }: { queue: string }): ReactNode {
   return (
