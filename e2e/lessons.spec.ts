@@ -31,13 +31,19 @@ test('a lesson is completed by mouse, resumes after a reload, and leaves the use
   await expect(choice(app, 'packing')).toBeChecked();
   await expect(page.locator('[data-verdict], [data-lit]')).toHaveCount(0);
   await expect(page.getByRole('tab')).toHaveCount(0);
-  await expect(app.routingKey).toBeHidden();
+  for (const way of [app.routingKey, app.button('Send from shop'), app.button('Restart broker')])
+    await expect(way).toBeHidden();
+  await page.keyboard.press('ControlOrMeta+k');
+  await expect(page.getByRole('option', { name: 'Tidy' })).toBeAttached();
+  await expect(page.getByRole('option', { name: /^Publish/ })).toHaveCount(0);
+  await page.keyboard.press('Escape');
   await app.button('Check').click();
   await expectResult(app, 'Not quite');
   await expect(lesson).toContainText(/You picked packing.*must be exactly placed.*You left out refunds/);
   await expectAnnounced(app, 'Not quite. It reaches "refunds".');
   await app.expectReady({ packing: 0, refunds: 1 });
   await expect(app.panel('Why')).toContainText('One of two bindings matches');
+  await expect(app.button('Send from shop')).toBeVisible();
   await app.button('Next').click();
 
   await expectStep(app, 'Nobody is listening');
@@ -213,6 +219,27 @@ test('a teacher writes a lesson, previews it, and its link plays in a clean prof
   await expectResult(learner, 'Solved');
   await learner.button('Finish').click();
   await expect(lesson).toContainText('Lesson complete.');
+});
+
+test('Why and Problems keep a challenge’s solution to themselves until asked', async ({ app, page }) => {
+  await openLesson(app, 'Spot the mistake');
+  await app.button('Go to step 3').click();
+  await expect(lessonOf(app)).toContainText('0 of 1 checks pass');
+  const why = app.panel('Why');
+  await expect(why).toContainText('skipped');
+  await expect(why).not.toContainText('all-with-x');
+  const problems = await app.showTab('Problems');
+  await expect(problems).toContainText('Hidden until you solve this step');
+  await expect(page.getByRole('button', { name: /warning on|^Fix/ })).toHaveCount(0);
+
+  await app.button('Show them anyway').click();
+  await expect(problems).toContainText('all-with-x');
+  await expect(await app.showTab('Why')).toContainText('all-with-x');
+  await app.button('Skip').click();
+  await app.button('Back').click();
+  await expect(await app.showTab('Problems')).toContainText('Hidden until you solve this step');
+  await app.button('Leave the lesson').click();
+  await expect(await app.showTab('Problems')).toContainText('No errors or warnings');
 });
 
 test('routing cost is measured beside RabbitMQ’s figures, and a gallery example opens', async ({ app, page }) => {

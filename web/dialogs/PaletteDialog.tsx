@@ -5,6 +5,7 @@ import { displayName } from '../canvas/node-text.ts';
 import { keyLabel } from '../commands/command.ts';
 import { COMMANDS } from '../commands/commands.ts';
 import { goTo, goToEdge } from '../commands/drawing.ts';
+import { usePreview } from '../state/preview.ts';
 import { useScene } from '../state/scene.ts';
 import { showTab } from '../state/view.ts';
 import { Picker, type Choice } from './Picker.tsx';
@@ -27,10 +28,13 @@ export default function PaletteDialog(): ReactNode {
   const graph = useScene((scene) => scene.graph);
   const search = useMemo(() => createSearch(graph), [graph]);
   const { hits, total } = query.trim() ? search(query, MOST_HITS) : { hits: [], total: 0 };
+  // While a lesson asks for a prediction, running anything would show the answer.
+  const concealed = usePreview((preview) => preview.concealed);
   const words = query.toLowerCase().split(' ');
   const commands = COMMANDS.filter(
     (command) =>
       command.id !== 'palette' &&
+      !(concealed && command.group === 'Run') &&
       command.enabled?.() !== false &&
       words.every((word) => command.label.toLowerCase().includes(word)),
   );

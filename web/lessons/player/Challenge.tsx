@@ -1,7 +1,8 @@
 import { Check as Tick, Circle, Lightbulb, Play } from 'lucide-react';
-import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react';
+import { useCallback, useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { BuildStep, Check } from '../../../src-core/lessons/steps.ts';
 import { IS_EMBEDDED } from '../../embed/address.ts';
+import { useFindings } from '../../panels/problems/findings.ts';
 import { publish } from '../../run/actions.ts';
 import { useDocument } from '../../state/document.ts';
 import { setDraft } from '../../state/draft.ts';
@@ -24,6 +25,12 @@ export function Challenge({ step }: { step: BuildStep }): ReactNode {
   const [hintsShown, setHintsShown] = useState(0);
   const solved = verdict?.solved ?? false;
   const tally = verdict && `${verdict.checks.filter(({ passed }) => passed).length} of ${verdict.checks.length}`;
+
+  const hasBeenSolved = useSession(({ progress }) => progress.step in progress.results);
+  useLayoutEffect(() => {
+    useFindings.setState({ withheld: !hasBeenSolved });
+    return () => useFindings.setState({ withheld: false });
+  }, [hasBeenSolved]);
 
   const told = useRef(tally);
   useEffect(() => {

@@ -2,14 +2,14 @@ import { useCallback, useState, type ReactNode } from 'react';
 import type { NodeId } from '../../../src-core/scenario/model.ts';
 import { useQuery } from '../../worker/use-query.ts';
 import { problems } from './analysis.ts';
-import { useFindings } from './findings.ts';
+import { shownSummary, useFindings } from './findings.ts';
 import { ProblemRow } from './ProblemRow.tsx';
 import { ShowMore } from './ShowMore.tsx';
 
 const FIRST = 5;
 
 export function NodeProblems({ node }: { node: NodeId }): ReactNode {
-  const isChecked = useFindings(({ summary }) => summary !== undefined);
+  const isChecked = useFindings(shownSummary) !== undefined;
   return isChecked && <Found key={node} node={node} />;
 }
 

@@ -3,13 +3,13 @@ import { counted } from '../../../src-core/explain/sentence.ts';
 import { parseNodeId, type NodeId } from '../../../src-core/scenario/model.ts';
 import { useComparison } from '../../compare/comparison.ts';
 import { select, showTab } from '../../state/view.ts';
-import { startChecking, useFindings } from './findings.ts';
+import { shownSummary, startChecking, useFindings } from './findings.ts';
 
 const tone = (errors: number): string => (errors > 0 ? 'bg-miss-soft text-miss' : 'bg-warn-soft text-warn');
 
 export function ProblemBadge({ node }: { node: NodeId }): ReactNode {
-  const errors = useFindings(({ summary }) => summary?.badges.get(node)?.error ?? 0);
-  const warnings = useFindings(({ summary }) => summary?.badges.get(node)?.warning ?? 0);
+  const errors = useFindings((findings) => shownSummary(findings)?.badges.get(node)?.error ?? 0);
+  const warnings = useFindings((findings) => shownSummary(findings)?.badges.get(node)?.warning ?? 0);
   if (errors + warnings === 0) return null;
   const counts = [errors && counted(errors, 'error'), warnings && counted(warnings, 'warning')];
   const label = `${counts.filter(Boolean).join(' and ')} on ${parseNodeId(node).name}`;
@@ -33,7 +33,7 @@ export function ProblemBadge({ node }: { node: NodeId }): ReactNode {
 
 export function ProblemCount(): ReactNode {
   useEffect(startChecking, []);
-  const { error = 0, warning = 0 } = useFindings(({ summary }) => summary?.counts) ?? {};
+  const { error = 0, warning = 0 } = useFindings(shownSummary)?.counts ?? {};
   const count = error + warning;
   return (
     count > 0 && (

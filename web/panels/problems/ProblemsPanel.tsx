@@ -6,9 +6,11 @@ import { openDialog } from '../../state/view.ts';
 import { useFindings } from './findings.ts';
 import { NoResults } from './NoResults.tsx';
 import { ProblemList } from './ProblemList.tsx';
+import { holdFocus } from './take-fix.ts';
 
 export default function ProblemsPanel(): ReactNode {
   const summary = useFindings((findings) => findings.summary);
+  const withheld = useFindings((findings) => findings.withheld);
   const baseline = useComparison((comparison) => comparison.baseline);
   const showsChanges = useComparison((comparison) => comparison.showsChanges);
   return (
@@ -29,6 +31,8 @@ export default function ProblemsPanel(): ReactNode {
       )}
       {baseline && showsChanges ? (
         <ChangeList baseline={baseline} />
+      ) : withheld ? (
+        <Withheld />
       ) : summary ? (
         <ProblemList summary={summary} />
       ) : (
@@ -44,5 +48,21 @@ export default function ProblemsPanel(): ReactNode {
         </div>
       )}
     </>
+  );
+}
+
+function Withheld(): ReactNode {
+  const show = (): void => {
+    holdFocus();
+    useFindings.setState({ withheld: false });
+  };
+  return (
+    <div className="flex flex-col items-start gap-2 px-4 py-3.5">
+      <h2 className="text-base font-semibold">Hidden until you solve this step</h2>
+      <p className="text-muted">Problems, and the tips and fixes in the Why tab, could give the solution away.</p>
+      <button className="button" onClick={show}>
+        Show them anyway
+      </button>
+    </div>
   );
 }

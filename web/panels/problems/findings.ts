@@ -19,10 +19,15 @@ interface Findings {
   readonly failure?: string | undefined;
   /** The node whose badge was pressed. The Problems tab keeps to it while it is selected. */
   readonly about?: NodeId | undefined;
+  /** Problems, near misses and fixes are kept from a learner whose task is to find them. */
+  readonly withheld?: boolean;
   readonly testRuns?: readonly TestRun[] | undefined;
 }
 
 export const useFindings = create<Findings>(() => ({ awake: false }));
+
+export const shownSummary = ({ summary, withheld }: Findings): ProblemSummary | undefined =>
+  withheld ? undefined : summary;
 
 function wake(): void {
   if (useFindings.getState().awake) return;

@@ -7,6 +7,7 @@ import { nodeId } from '../../../src-core/scenario/model.ts';
 import { reveal } from '../../canvas/camera.ts';
 import { pointsAt, useView } from '../../state/view.ts';
 import { SentenceText } from '../../ui/SentenceText.tsx';
+import { useFindings } from '../problems/findings.ts';
 import { ComparisonView } from './ComparisonView.tsx';
 import { MissHelp } from './MissHelp.tsx';
 
@@ -31,6 +32,7 @@ export function BindingRow({ row, address }: { row: BindingExplanation; address:
   const { index, binding, matched, comparison, reason, nearMisses } = row;
   const edge = bindingEdgeId(binding);
   const isPointed = useView(({ pointed }) => pointed?.edge === edge && (pointed.binding ?? index) === index);
+  const advises = useFindings(({ withheld }) => !withheld);
   const ref = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (isPointed && !ref.current?.closest('[role=tabpanel]')?.matches(':hover'))
@@ -58,15 +60,16 @@ export function BindingRow({ row, address }: { row: BindingExplanation; address:
       <p className="text-muted">
         <SentenceText sentence={reason} />
       </p>
-      {nearMisses.map((sentence, at) => (
-        <p key={at} className="flex gap-1.5 rounded-md bg-warn-soft px-2 py-1.5">
-          <Lightbulb size={14} className="mt-0.5 shrink-0 text-warn" />
-          <span>
-            <SentenceText sentence={sentence} />
-          </span>
-        </p>
-      ))}
-      {!matched && <MissHelp row={row} address={address} />}
+      {advises &&
+        nearMisses.map((sentence, at) => (
+          <p key={at} className="flex gap-1.5 rounded-md bg-warn-soft px-2 py-1.5">
+            <Lightbulb size={14} className="mt-0.5 shrink-0 text-warn" />
+            <span>
+              <SentenceText sentence={sentence} />
+            </span>
+          </p>
+        ))}
+      {advises && !matched && <MissHelp row={row} address={address} />}
     </li>
   );
 }
