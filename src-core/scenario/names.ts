@@ -10,11 +10,22 @@ export function serverName(serial: number): string {
 
 /** `wanted` if it is free, else the same with the lowest free number after it. */
 export function freeName(wanted: string, taken: ReadonlySet<string>): string {
-  if (!taken.has(wanted)) return wanted;
-  const stem = wanted.replace(/-\d+$/, '');
-  let serial = 2;
-  while (taken.has(`${stem}-${serial}`)) serial++;
-  return `${stem}-${serial}`;
+  return nameGiver(taken)(wanted);
+}
+
+/** Like `freeName` for many names, giving none twice. */
+export function nameGiver(taken: ReadonlySet<string>): (wanted: string) => string {
+  const given = new Set<string>();
+  const nextSerials = new Map<string, number>();
+  return (wanted) => {
+    const stem = wanted.replace(/-\d+$/, '');
+    let serial = nextSerials.get(stem) ?? 2;
+    let name = wanted;
+    while (taken.has(name) || given.has(name)) name = `${stem}-${serial++}`;
+    nextSerials.set(stem, serial);
+    given.add(name);
+    return name;
+  };
 }
 
 /** Gives the ids m1, m2 and so on to publishes that have none. */

@@ -1,11 +1,13 @@
 import type { Binding, Host } from '../model.ts';
+import { patched } from './revise.ts';
 
 export function addBinding(host: Host, binding: Binding): Host {
   return { ...host, bindings: [...host.bindings, binding] };
 }
 
 export function updateBinding(host: Host, index: number, change: Partial<Binding>): Host {
-  return { ...host, bindings: host.bindings.with(index, { ...host.bindings[index]!, ...change }) };
+  const binding = patched(host.bindings[index]!, change);
+  return binding === host.bindings[index] ? host : { ...host, bindings: host.bindings.with(index, binding) };
 }
 
 export function removeBindings(host: Host, indexes: Iterable<number>): Host {

@@ -1,5 +1,5 @@
 import { emptyHost, nodeId, type Host, type NodeId, type NodeKind, type Point } from '../model.ts';
-import { freeName } from '../names.ts';
+import { nameGiver } from '../names.ts';
 import { isSameBinding } from './bindings.ts';
 import { itemsOf, moveNodes, takenNames } from './nodes.ts';
 import { rewriteNames } from './references.ts';
@@ -24,18 +24,20 @@ export function copyNodes(host: Host, ids: ReadonlySet<NodeId>): Host {
 
 /** Adds a copy under free names, moved by `offset`. A binding from an exchange that was not copied stays if it is here. */
 export function pasteNodes(host: Host, copy: Host, offset: Point): { host: Host; added: NodeId[] } {
+  const here = new Map(KINDS.map((kind) => [kind, takenNames(host, kind)]));
   const names = new Map<NodeId, string>();
   const added: NodeId[] = [];
+  const moves: [NodeId, Point][] = [];
   for (const kind of KINDS) {
-    const taken = takenNames(host, kind);
+    const give = nameGiver(here.get(kind)!);
     for (const { name } of itemsOf(copy, kind)) {
-      const free = freeName(name, taken);
-      taken.add(free);
+      const free = give(name);
+      const at = copy.positions.get(nodeId(kind, name));
       names.set(nodeId(kind, name), free);
       added.push(nodeId(kind, free));
+      if (at) moves.push([nodeId(kind, free), { x: at.x + offset.x, y: at.y + offset.y }]);
     }
   }
-  const here = new Map(KINDS.map((kind) => [kind, takenNames(host, kind)]));
   const fresh = rewriteNames(
     copy,
     (kind, name) => names.get(nodeId(kind, name)) ?? (here.get(kind)!.has(name) ? name : undefined),
@@ -46,14 +48,15 @@ export function pasteNodes(host: Host, copy: Host, offset: Point): { host: Host;
       isNew.has(nodeId(binding.destination_type, binding.destination)) ||
       !host.bindings.some((other) => isSameBinding(binding, other)),
   );
-  const lists = KINDS.map((kind) => [`${kind}s`, [...itemsOf(host, kind), ...itemsOf(fresh, kind)]]);
+  const lists = KINDS.map((kind) => [`${kind}s`, joined(itemsOf(host, kind), itemsOf(fresh, kind))]);
   const merged = {
     ...host,
     ...(Object.fromEntries(lists) as Partial<Host>),
-    bindings: [...host.bindings, ...bindings],
+    bindings: joined(host.bindings, bindings),
   };
-  const moves = [...fresh.positions]
-    .filter(([id]) => isNew.has(id))
-    .map(([id, { x, y }]) => [id, { x: x + offset.x, y: y + offset.y }] as const);
   return { host: moveNodes(merged, moves), added };
+}
+
+function joined<T>(items: readonly T[], more: readonly T[]): readonly T[] {
+  return more.length > 0 ? [...items, ...more] : items;
 }

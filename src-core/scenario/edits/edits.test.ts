@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { hostOf } from '../../testing/hosts.ts';
+import { addBinding, updateBinding } from './bindings.ts';
 import { interpretConnection } from './connections.ts';
 import { copyNodes, pasteNodes } from './copy.ts';
 import { addLink, removeLink } from './links.ts';
+import { addNode, moveNodes, updateNode } from './nodes.ts';
 import { removeNodes } from './remove.ts';
 import { renameNode, renameProblem } from './rename.ts';
 
@@ -37,6 +39,52 @@ test('every reference follows a rename, and a namesake of another kind stays', (
   expect(renameNode(host, { kind: 'queue', from: 'orders', to: '__proto__' })).toEqual(
     hostOf(file('orders', '__proto__')),
   );
+});
+
+test.each([
+  ['queue', 'streams', '^sales$'],
+  ['exchange', 'streams', '^orders$'],
+  ['exchange', 'exchanges', '^sales$'],
+  ['exchange', 'all', '^(orders|sales)$'],
+])('renaming the %s leaves a policy for %s with %s', (kind, applyTo, pattern) => {
+  const policies = [{ name: 'p', pattern: '^orders$', 'apply-to': applyTo }];
+  const renamed = renameNode(hostOf({ ...file('orders', 'orders'), policies }), { kind, from: 'orders', to: 'sales' });
+  expect(renamed.policies[0].pattern).toBe(pattern);
+});
+
+test.each([
+  ['delete', () => removeNodes(host, new Set(['queue:wait'])), ['queues']],
+  ['delete', () => removeNodes(host, new Set(['exchange:front'])), ['exchanges', 'bindings']],
+  ['rename', () => renameNode(host, { kind: 'consumer', from: 'c', to: 'd' }), ['consumers']],
+  ['add', () => addNode(host, 'note', { name: 'n' }, { x: 0, y: 0 }), ['notes', 'positions']],
+  ['update', () => updateNode(host, 'queue', 'wait', { durable: false }), ['queues']],
+  ['bind', () => addBinding(host, { ...host.bindings[0], routing_key: 'k' }), ['bindings']],
+  ['key', () => updateBinding(host, 0, { routing_key: 'k' }), ['bindings']],
+  ['move', () => moveNodes(host, [...host.positions, ['queue:wait', { x: 0, y: 0 }]]), ['positions']],
+  ['paste', () => pasteNodes(host, hostOf({ notes: [{ name: 'n' }] }), { x: 0, y: 0 }).host, ['notes']],
+])('%s keeps the identity of every list and item that it does not change', (_, edit, lists) => {
+  const edited = edit();
+  expect(
+    Object.keys(host)
+      .filter((list) => edited[list] !== host[list])
+      .sort(),
+  ).toEqual(lists.sort());
+  for (const list of lists) {
+    const before = new Set(host[list].values());
+    expect([...edited[list].values()].filter((item) => !before.has(item)).length).toBeLessThanOrEqual(1);
+  }
+});
+
+test('an edit that changes nothing gives the same host', () => {
+  expect(updateNode(host, 'queue', 'wait', { durable: true })).toBe(host);
+  expect(updateBinding(host, 0, { routing_key: '' })).toBe(host);
+  expect(moveNodes(host, host.positions)).toBe(host);
+  expect(removeNodes(host, new Set(['queue:absent']))).toBe(host);
+});
+
+test('pasted nodes with one stem take the lowest free numbers', () => {
+  const queues = hostOf({ queues: ['q', 'q-3', 'q-4'].map((name) => ({ name })) });
+  expect(pasteNodes(queues, queues, { x: 0, y: 0 }).added).toEqual(['queue:q-2', 'queue:q-5', 'queue:q-6']);
 });
 
 test('a name that is taken, empty or reserved is refused', () => {

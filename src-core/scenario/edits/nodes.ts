@@ -13,6 +13,7 @@ import {
   type Queue,
 } from '../model.ts';
 import { EMPTY_TABLE } from '../table.ts';
+import { patched, revise } from './revise.ts';
 
 export interface ItemOfKind {
   exchange: Exchange;
@@ -69,14 +70,18 @@ export function updateNode<Kind extends NodeKind>(
   name: string,
   change: Partial<Omit<ItemOfKind[Kind], 'name'>>,
 ): Host {
-  return {
-    ...host,
-    [`${kind}s`]: itemsOf(host, kind).map((item) => (item.name === name ? { ...item, ...change } : item)),
-  };
+  const items = revise(itemsOf(host, kind), (item) =>
+    item.name === name ? (patched<object>(item, change) as typeof item) : item,
+  );
+  return patched(host, { [`${kind}s`]: items });
 }
 
 export function moveNodes(host: Host, moves: Iterable<readonly [NodeId, Point]>): Host {
-  const positions = new Map(host.positions);
-  for (const [id, { x, y }] of moves) positions.set(id, { x: Math.round(x), y: Math.round(y) });
-  return { ...host, positions };
+  let positions: Map<NodeId, Point> | undefined;
+  for (const [id, point] of moves) {
+    const [x, y] = [Math.round(point.x), Math.round(point.y)];
+    const before = host.positions.get(id);
+    if (before?.x !== x || before.y !== y) (positions ??= new Map(host.positions)).set(id, { x, y });
+  }
+  return positions ? { ...host, positions } : host;
 }

@@ -1,6 +1,7 @@
 import { DEFAULT_EXCHANGE } from '../built-ins.ts';
-import { nodeId, parseNodeId, type Consumer, type Host, type NodeKind, type Producer, type Step } from '../model.ts';
+import type { Consumer, Exchange, Host, NodeKind, Producer, Queue, Step } from '../model.ts';
 import { textField, withField, type Table } from '../table.ts';
+import { patched, revise } from './revise.ts';
 
 /** The new name of a node, or undefined when it is gone. */
 export type Renaming = (kind: NodeKind, name: string) => string | undefined;
@@ -10,19 +11,18 @@ interface Route {
   readonly routing_key?: string | undefined;
 }
 
-/** Maps a list and drops what became undefined. An unchanged list or item keeps its identity, so nothing redraws. */
-function revise<T>(items: readonly T[], change: (item: T) => T | undefined): readonly T[] {
-  const revised = items.map(change);
-  return revised.every((item, at) => item === items[at]) ? items : revised.filter((item) => item !== undefined);
-}
+const DEAD_LETTER_FIELDS = {
+  arguments: ['x-dead-letter-exchange', 'x-dead-letter-routing-key'],
+  definition: ['dead-letter-exchange', 'dead-letter-routing-key'],
+} as const;
 
-function patched<T extends object>(item: T, change: Partial<T>): T {
-  return Object.entries(change).every(([key, value]) => item[key as keyof T] === value) ? item : { ...item, ...change };
+function withText(table: Table, name: string, value: string | undefined): Table {
+  return textField(table, name) === value ? table : withField(table, name, value);
 }
 
 /**
- * Renames or removes nodes together with everything that names them. Tests and policies are never removed: a test that
- * names a deleted queue should fail, and a policy may serve other queues.
+ * Renames or removes nodes together with everything that names them, positions aside. Tests and policies are never
+ * removed: a test that names a deleted queue should fail, and a policy may serve other queues.
  */
 export function rewriteNames(host: Host, renamed: Renaming): Host {
   const kept: (kind: NodeKind, name: string) => string = (kind, name) => renamed(kind, name) ?? name;
@@ -36,17 +36,24 @@ export function rewriteNames(host: Host, renamed: Renaming): Host {
     return routing_key === undefined ? undefined : (patched<Route>(item, { routing_key }) as T);
   };
 
-  const table = (fields: Table, prefix: string, rename: Renaming): Table => {
-    const set = (target: Table, name: string, value: string | undefined): Table =>
-      textField(target, name) === value ? target : withField(target, name, value);
+  const table = (fields: Table, of: keyof typeof DEAD_LETTER_FIELDS, rename: Renaming): Table => {
     const alternate = textField(fields, 'alternate-exchange');
-    const result = alternate ? set(fields, 'alternate-exchange', rename('exchange', alternate)) : fields;
-    const [exchangeKey, keyKey] = [`${prefix}dead-letter-exchange`, `${prefix}dead-letter-routing-key`];
-    const exchange = textField(fields, exchangeKey);
+    const result = alternate ? withText(fields, 'alternate-exchange', rename('exchange', alternate)) : fields;
+    const exchange = textField(fields, DEAD_LETTER_FIELDS[of][0]);
     if (exchange === undefined) return result;
-    const target = route({ exchange, routing_key: textField(fields, keyKey) }, rename);
-    return set(set(result, exchangeKey, target?.exchange), keyKey, target?.routing_key);
+    const [exchangeField, keyField] = DEAD_LETTER_FIELDS[of];
+    const target = route({ exchange, routing_key: textField(fields, keyField) }, rename);
+    return withText(withText(result, exchangeField, target?.exchange), keyField, target?.routing_key);
   };
+
+  // There can be very many of these and of bindings, so nothing is allocated for one that stays as it is.
+  const declared = <T extends Exchange | Queue>(kind: NodeKind, items: readonly T[]): readonly T[] =>
+    revise(items, (item) => {
+      const name = renamed(kind, item.name);
+      if (name === undefined) return undefined;
+      const fields = table(item.arguments, 'arguments', renamed);
+      return name === item.name && fields === item.arguments ? item : { ...item, name, arguments: fields };
+    });
 
   const nodes = <T extends { readonly name: string }>(
     kind: NodeKind,
@@ -84,30 +91,24 @@ export function rewriteNames(host: Host, renamed: Renaming): Host {
     return name === undefined ? undefined : patched<Step>(item, { [kind]: name });
   };
 
-  const positions: [ReturnType<typeof nodeId>, { x: number; y: number }][] = [];
-  for (const [id, point] of host.positions) {
-    const { kind, name } = parseNodeId(id);
-    const newName = renamed(kind, name);
-    if (newName !== undefined) positions.push([newName === name ? id : nodeId(kind, newName), point]);
-  }
-
-  return {
-    ...host,
-    exchanges: nodes('exchange', host.exchanges, (item) => ({ arguments: table(item.arguments, 'x-', renamed) })),
-    queues: nodes('queue', host.queues, (item) => ({ arguments: table(item.arguments, 'x-', renamed) })),
+  return patched(host, {
+    exchanges: declared('exchange', host.exchanges),
+    queues: declared('queue', host.queues),
     consumers: nodes('consumer', host.consumers, consumer),
     producers: nodes('producer', host.producers, producer),
     notes: nodes('note', host.notes, () => ({})),
     bindings: revise(host.bindings, (binding) => {
       const source = renamed('exchange', binding.source);
       const destination = renamed(binding.destination_type, binding.destination);
-      return source === undefined || destination === undefined ? undefined : patched(binding, { source, destination });
+      if (source === binding.source && destination === binding.destination) return binding;
+      return source === undefined || destination === undefined ? undefined : { ...binding, source, destination };
     }),
-    policies: revise(host.policies, (policy) => patched(policy, { definition: table(policy.definition, '', kept) })),
+    policies: revise(host.policies, (policy) =>
+      patched(policy, { definition: table(policy.definition, 'definition', kept) }),
+    ),
     steps: revise(host.steps, step),
     tests: revise(host.tests, (test) =>
       patched(route(test, kept)!, { queues: revise(test.queues, (name) => kept('queue', name)) as string[] }),
     ),
-    positions: new Map(positions),
-  };
+  });
 }

@@ -1,7 +1,8 @@
-import type { Host, NodeKind } from '../model.ts';
+import { nodeId, type Host, type NodeId, type NodeKind, type Point, type Policy } from '../model.ts';
 import { SERVER_NAME_PREFIX } from '../names.ts';
 import { takenNames } from './nodes.ts';
 import { rewriteNames } from './references.ts';
+import { patched, revise } from './revise.ts';
 
 export interface Rename {
   readonly kind: NodeKind;
@@ -20,21 +21,37 @@ export function renameProblem(host: Host, { kind, from, to }: Rename): string | 
   return isReserved ? 'RabbitMQ keeps names that start with amq. for itself.' : undefined;
 }
 
-export function renameNode(host: Host, { kind, from, to }: Rename): Host {
+export function renameNode(host: Host, rename: Rename): Host {
+  const { kind, from, to } = rename;
+  if (to === from) return host;
   const renamed = rewriteNames(host, (otherKind, name) => (otherKind === kind && name === from ? to : name));
-  const target = `${kind}s`;
-  const [oldPattern, newPattern] = [exactPattern(from), exactPattern(to)];
-  // A policy written for this one name is a reference to it too.
-  const follows = ({ pattern, 'apply-to': applyTo }: Host['policies'][number]): boolean =>
-    pattern === oldPattern &&
-    (applyTo.endsWith(target) || (applyTo === 'all' && (kind === 'queue' || kind === 'exchange')));
-  if (!host.policies.some(follows)) return renamed;
-  return {
-    ...renamed,
-    policies: renamed.policies.map((policy) => (follows(policy) ? { ...policy, pattern: newPattern } : policy)),
-  };
+  return patched(renamed, {
+    policies: revise(renamed.policies, (policy) => patched(policy, { pattern: patternAfter(policy, host, rename) })),
+    positions: positionsAfter(host, rename),
+  });
 }
 
-function exactPattern(name: string): string {
-  return `^${name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}$`;
+/** A policy written for this one name is a reference to it too. */
+function patternAfter(policy: Policy, host: Host, { kind, from, to }: Rename): string {
+  if (policy.pattern !== `^${escaped(from)}$`) return policy.pattern;
+  const kinds = kindsUnder(policy);
+  if (!kinds.includes(kind)) return policy.pattern;
+  const servesNamesake = kinds.some((other) => other !== kind && takenNames(host, other).has(from));
+  return servesNamesake ? `^(${escaped(from)}|${escaped(to)})$` : `^${escaped(to)}$`;
+}
+
+function kindsUnder({ 'apply-to': applyTo }: Policy): NodeKind[] {
+  return applyTo === 'all' ? ['exchange', 'queue'] : [applyTo === 'exchanges' ? 'exchange' : 'queue'];
+}
+
+function escaped(name: string): string {
+  return name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
+function positionsAfter({ positions }: Host, { kind, from, to }: Rename): Host['positions'] {
+  const before = nodeId(kind, from);
+  if (!positions.has(before)) return positions;
+  const after = new Map<NodeId, Point>();
+  positions.forEach((point, id) => after.set(id === before ? nodeId(kind, to) : id, point));
+  return after;
 }
