@@ -128,6 +128,13 @@ test('every format is shown, copied and downloaded, and no password is kept anyw
   await expect(dialog.getByRole('button', { name: 'Copied' })).toBeVisible();
 });
 
+test('where there is no clipboard, as on plain HTTP, the button says so', async ({ app, page }) => {
+  await page.evaluate(() => Reflect.deleteProperty(Navigator.prototype, 'clipboard'));
+  await app.button('Share').click();
+  await app.button('Copy').click();
+  await expect(app.button('Copying is blocked')).toBeVisible();
+});
+
 test('a newer export updates the document in one step and keeps what was drawn', async ({ app, page }) => {
   const drawn = {
     ...JSON.parse(fixture('../../src-core/formats/fixtures/version-1.json')),

@@ -7,8 +7,9 @@ import { pinned } from '../commands/drawing.ts';
 import { EmbedSnippet } from '../embed/EmbedSnippet.tsx';
 import { playedUpToNow } from '../run/actions.ts';
 import { currentHost, useDocument } from '../state/document.ts';
+import { messageOf } from '../state/notices.ts';
 import { closeDialog } from '../state/view.ts';
-import { CopyButton } from '../ui/CopyButton.tsx';
+import { CopyLine } from '../ui/CopyLine.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { CheckField } from '../ui/fields.tsx';
 import { files, playback } from '../worker/client.ts';
@@ -51,30 +52,22 @@ function cautionFor(link: string, isLong: boolean): string {
 
 export default function ShareDialog(): ReactNode {
   const [withSteps, setWithSteps] = useState(true);
-  const written = useQuery(useCallback(() => writeLink(withSteps), [withSteps]));
-  const steps = currentHost().steps.filter((step) => step.do !== 'wait').length;
+  // A notice would be behind the dialog, so a failure is an answer, to be shown here.
+  const answer = useQuery(useCallback(() => writeLink(withSteps).catch(messageOf), [withSteps]));
+  const [written, failure] = typeof answer === 'string' ? [undefined, answer] : [answer, undefined];
+  // A lesson opens at its first step, whatever has been played.
+  const hasLesson = useDocument(({ scenario }) => scenario.lesson !== undefined);
+  const steps = hasLesson ? 0 : currentHost().steps.filter((step) => step.do !== 'wait').length;
   const link = written && `${location.origin}${location.pathname}#${written.fragment}`;
-  const caution = link && cautionFor(link, written.isLong);
+  const caution = link ? cautionFor(link, written.isLong) : failure && `No link could be made. ${failure}`;
   return (
     <Dialog title="Share" onClose={closeDialog}>
       <p className="text-muted">
-        The link holds the whole document. Nothing is uploaded, and whoever opens it gets a copy of their own.
+        The link holds the whole {hasLesson ? 'lesson, and opens at its first step' : 'document'}. Nothing is uploaded,
+        and whoever opens it gets a copy of their own.
       </p>
-      <div className="flex h-8 gap-2">
-        {link && (
-          <>
-            <input
-              aria-label="Link"
-              className="input font-mono text-xs"
-              readOnly
-              autoFocus
-              value={link}
-              onFocus={({ target }) => target.select()}
-            />
-            <CopyButton text={link} className="button-primary" label="Copy" />
-          </>
-        )}
-      </div>
+      {!answer && <p className="h-8 content-center text-muted">Making the link…</p>}
+      {link && <CopyLine aria-label="Link" value={link} button="Copy" isMain />}
       {steps > 0 && (
         <CheckField
           label={`Replay the run (${counted(steps, 'step')})`}
@@ -85,7 +78,7 @@ export default function ShareDialog(): ReactNode {
       )}
       {caution && (
         <div className="flex items-center justify-between gap-4 rounded-lg bg-warn-soft p-3">
-          {caution}
+          <p role={failure ? 'alert' : undefined}>{caution}</p>
           <CommandButton id="save" className="button">
             Save as a file
           </CommandButton>

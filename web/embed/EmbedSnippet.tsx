@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { titleOf, useDocument } from '../state/document.ts';
-import { CopyButton } from '../ui/CopyButton.tsx';
+import { CopyLine } from '../ui/CopyLine.tsx';
 import { Field } from '../ui/fields.tsx';
 import { EMBED_QUERY } from './address.ts';
 
@@ -21,23 +21,10 @@ function iframeCode(fragment: string): string {
 }
 
 export function EmbedSnippet({ fragment }: { fragment: string }): ReactNode {
-  const code = iframeCode(fragment);
   return (
     <div className="border-t pt-4">
       <Field label="Embed code" hint="A compact player for a blog, a wiki or a course page. It stores nothing.">
-        {(id) => (
-          <div className="flex items-start gap-2">
-            <textarea
-              id={id}
-              className="input resize-none font-mono text-xs break-all"
-              rows={3}
-              readOnly
-              value={code}
-              onFocus={({ target }) => target.select()}
-            />
-            <CopyButton text={code} label="Copy code" />
-          </div>
-        )}
+        {(id) => <CopyLine id={id} value={iframeCode(fragment)} button="Copy code" />}
       </Field>
     </div>
   );

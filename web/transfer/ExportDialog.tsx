@@ -1,4 +1,4 @@
-import { Copy, Download } from 'lucide-react';
+import { Download } from 'lucide-react';
 import { useCallback, useState, type ReactNode } from 'react';
 import { counted, type Sentence } from '../../src-core/explain/sentence.ts';
 import { currentHost, useDocument } from '../state/document.ts';
@@ -90,11 +90,7 @@ function Result({ format }: { format: Format }): ReactNode {
         )}
         {typeof output === 'object' && (
           <>
-            {typeof output.content === 'string' ? (
-              <CopyButton text={output.content} />
-            ) : (
-              <CopyImage image={output.content} />
-            )}
+            <CopyButton content={output.content} />
             <button className="button-primary max-w-full" onClick={() => download(output.fileName, output.content)}>
               <Download size={14} className="shrink-0" /> <span className="truncate">Download {output.fileName}</span>
             </button>
@@ -159,24 +155,5 @@ function Omitted({ sentences }: { sentences: readonly Sentence[] }): ReactNode {
     >
       <SentenceList title="What this format cannot say" sentences={sentences} />
     </div>
-  );
-}
-
-function CopyImage({ image }: { image: Blob }): ReactNode {
-  const [label, setLabel] = useState('Copy');
-  const copy = async (): Promise<void> => navigator.clipboard.write([new ClipboardItem({ [image.type]: image })]);
-  return (
-    <button
-      className="button"
-      aria-live="polite"
-      onClick={() =>
-        void copy().then(
-          () => setLabel('Copied'),
-          () => setLabel('The browser did not allow copying'),
-        )
-      }
-    >
-      <Copy size={14} /> {label}
-    </button>
   );
 }

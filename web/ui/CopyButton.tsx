@@ -1,26 +1,31 @@
-import { Check, Copy } from 'lucide-react';
+import { Check, Copy, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { notify } from '../state/notices.ts';
 
-export function CopyButton({
-  text,
-  label = 'Copy',
-  className = 'button',
-}: {
-  text: string;
-  label?: string;
-  className?: string;
-}): ReactNode {
-  const [copied, setCopied] = useState<string>();
-  const copy = (): void =>
-    void navigator.clipboard.writeText(text).then(
-      () => setCopied(text),
-      () => notify({ tone: 'error', text: 'The browser did not allow copying. Select the text and copy it by hand.' }),
-    );
+interface Props {
+  readonly content: string | Blob;
+  readonly label?: string;
+  readonly className?: string;
+}
+
+/** Asynchronous throughout, so that having no clipboard at all, as on plain HTTP, is a rejection like any other. */
+async function copy(content: Props['content']): Promise<void> {
+  if (typeof content === 'string') await navigator.clipboard.writeText(content);
+  else await navigator.clipboard.write([new ClipboardItem({ [content.type]: content })]);
+}
+
+/** It tells of a failure itself, since a notice would be behind the dialog that it is in. */
+export function CopyButton({ content, label = 'Copy', className = 'button' }: Props): ReactNode {
+  const [tried, setTried] = useState<{ content: Props['content']; worked: boolean }>();
+  const [Icon, text] =
+    tried?.content !== content ? [Copy, label] : tried.worked ? [Check, 'Copied'] : [X, 'Copying is blocked'];
+  const report = (worked: boolean) => () => setTried({ content, worked });
   return (
-    <button className={className} onClick={copy} aria-live="polite">
-      {copied === text ? <Check size={14} /> : <Copy size={14} />}
-      {copied === text ? 'Copied' : label}
+    <button
+      className={className}
+      aria-live="polite"
+      onClick={() => void copy(content).then(report(true), report(false))}
+    >
+      <Icon size={14} /> {text}
     </button>
   );
 }
