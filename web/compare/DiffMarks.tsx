@@ -1,6 +1,6 @@
 import { ViewportPortal } from '@xyflow/react';
 import clsx from 'clsx';
-import { Fragment, useMemo, type CSSProperties, type ReactNode } from 'react';
+import { Fragment, useDeferredValue, useMemo, type CSSProperties, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { GraphEdge } from '../../src-core/graph/graph.ts';
 import { grow, overlap } from '../../src-core/layout/boxes.ts';
@@ -37,8 +37,10 @@ function markSpot(edge: GraphEdge, route: Route): Point {
 }
 
 /** The list of changes says the same in words, so this is hidden from screen readers. */
-export function DiffMarks({ diff, before }: { diff: ShownDiff; before: Host }): ReactNode {
-  const drawing = useDrawing();
+export function DiffMarks({ diff: latest, before }: { diff: ShownDiff; before: Host }): ReactNode {
+  // Finding room for a removed node can take as long as the edit itself, so it is a task of its own.
+  const drawing = useDeferredValue(useDrawing());
+  const diff = useDeferredValue(latest);
   const picture = usePicture();
   const { nodes, edges, boxes, routes, isPartial } = picture;
   const allGhosts = useMemo(() => placeGhosts(diff, before, drawing), [diff, before, drawing]);

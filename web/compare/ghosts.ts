@@ -1,5 +1,5 @@
 import type { GraphEdge, GraphNode } from '../../src-core/graph/graph.ts';
-import { bounds, boxBetween, grow } from '../../src-core/layout/boxes.ts';
+import { bounds, boxBetween, grow, overlap } from '../../src-core/layout/boxes.ts';
 import { labelBox } from '../../src-core/layout/ends.ts';
 import { placeMissing } from '../../src-core/layout/place.ts';
 import { createRoom } from '../../src-core/layout/room.ts';
@@ -17,7 +17,25 @@ export interface Ghost {
   readonly box: Box;
 }
 
-/** Removed nodes stay where they were if the two sides share a drawing and the spot is free, or else go by a neighbour. */
+/** Where nodes were, if the two sides share a drawing and the spot is still free. */
+function oldSpots(gone: readonly GraphNode[], { positions }: Host, boxes: Drawing['boxes']): Map<NodeId, Point> {
+  const old = gone.flatMap((node) => {
+    const was = positions.get(node.id);
+    return was ? { id: node.id, box: { ...was, ...nodeSize(node) } } : [];
+  });
+  const area = bounds(old.map(({ box }) => box));
+  const room = createRoom([]);
+  let unmovedLead = 0;
+  boxes.forEach((box, id) => {
+    const was = positions.get(id);
+    if (was) unmovedLead += was.x === box.x && was.y === box.y ? 1 : -1;
+    if (overlap(box, area)) room.take(box);
+  });
+  const free = unmovedLead >= 0 ? old.filter(({ box }) => room.isFree(box)) : [];
+  return new Map(free.map(({ id }) => [id, positions.get(id)!]));
+}
+
+/** Removed nodes stay where they were if they can, or else go by a neighbour. */
 export function placeGhosts(
   { removedNodes, removedEdges }: ShownDiff,
   before: Host,
@@ -26,23 +44,15 @@ export function placeGhosts(
   // A removed node that something still refers to is drawn already.
   const gone = removedNodes.filter(({ id }) => !useScene.getState().boxes.has(id));
   if (gone.length === 0) return [];
-  const shared = [...boxes].filter(([id]) => before.positions.has(id));
-  const unmoved = shared.filter(
-    ([id, { x, y }]) => before.positions.get(id)!.x === x && before.positions.get(id)!.y === y,
-  );
-  const positions = new Map<NodeId, Point>(boxes);
-  if (unmoved.length * 2 >= shared.length) {
-    const room = createRoom(boxes.values());
-    for (const node of gone) {
-      const was = before.positions.get(node.id);
-      if (was && room.isFree({ ...was, ...nodeSize(node) })) positions.set(node.id, was);
-    }
-  }
+  const ghostsAt = (spots: ReadonlyMap<NodeId, Point>): Ghost[] =>
+    gone.map((node) => ({ node, box: { ...spots.get(node.id)!, ...nodeSize(node) } }));
+  const kept = oldSpots(gone, before, boxes);
+  if (kept.size === gone.length) return ghostsAt(kept);
+
   const nodes = new Map([...graph.nodes, ...gone.map((node) => [node.id, node] as const)]);
   const joined = removedEdges.filter(({ from, to }) => nodes.has(from) && nodes.has(to));
   const edges = new Map([...graph.edges, ...joined.map((edge) => [edge.id, edge] as const)]);
-  const placed = placeMissing({ nodes, edges }, positions);
-  return gone.map((node) => ({ node, box: { ...placed.get(node.id)!, ...nodeSize(node) } }));
+  return ghostsAt(placeMissing({ nodes, edges }, new Map([...boxes, ...kept])));
 }
 
 export interface GhostEdge {

@@ -1,10 +1,11 @@
 import { Plus, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useDeferredValue, useMemo, type ReactNode } from 'react';
 import { nameList, say } from '../../src-core/explain/sentence.ts';
 import type { Host, Policy } from '../../src-core/scenario/model.ts';
 import { freeName } from '../../src-core/scenario/names.ts';
+import { fittingPolicies } from '../../src-core/scenario/policies.ts';
 import { compilePolicyPattern } from '../../src-core/scenario/policy-pattern.ts';
-import { exchangePolicy, queueSettings } from '../../src-core/scenario/settings.ts';
+import { exchangePolicy, queueType } from '../../src-core/scenario/settings.ts';
 import { edit, useHost } from '../state/document.ts';
 import { closeDialog } from '../state/view.ts';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -14,11 +15,14 @@ import { TableEditor } from '../ui/TableEditor.tsx';
 
 const TARGETS = ['all', 'exchanges', 'queues', 'classic_queues', 'quorum_queues', 'streams'];
 
-function namesByPolicy(host: Host): Map<Policy | undefined, string[]> {
-  const names = new Map<Policy | undefined, string[]>(host.policies.map((policy) => [policy, []]));
-  for (const exchange of host.exchanges) names.get(exchangePolicy(exchange, host.policies))?.push(exchange.name);
-  for (const queue of host.queues) names.get(queueSettings(queue, host).policy)?.push(queue.name);
-  return names;
+/** For each policy in turn, the exchanges and queues that it applies to. */
+function namesByPolicy(host: Host): string[][] {
+  const { policies } = host;
+  const names = new Map<Policy | undefined, string[]>(policies.map((policy) => [policy, []]));
+  for (const exchange of host.exchanges) names.get(exchangePolicy(exchange, policies))?.push(exchange.name);
+  for (const queue of host.queues)
+    names.get(fittingPolicies(policies, queueType(queue, host), queue.name)[0])?.push(queue.name);
+  return [...names.values()];
 }
 
 function addPolicy(host: Host): Host {
@@ -31,7 +35,9 @@ function addPolicy(host: Host): Host {
 
 export default function PoliciesDialog(): ReactNode {
   const host = useHost((open) => open);
-  const governed = namesByPolicy(host);
+  // Every name is matched against every policy, which a keystroke should not wait for.
+  const settled = useDeferredValue<Host | null>(host, null);
+  const governed = useMemo(() => settled && namesByPolicy(settled), [settled]);
   return (
     <Dialog title="Policies" size="large" onClose={closeDialog}>
       <p className="text-muted">
@@ -46,7 +52,7 @@ export default function PoliciesDialog(): ReactNode {
               now.policies[at] ? { ...now, policies: now.policies.with(at, { ...now.policies[at], ...fields }) } : now,
             { merge: `policy ${at} ${Object.keys(fields).join()}` },
           );
-        const names = governed.get(policy)!;
+        const names = governed?.[at];
         return (
           <fieldset
             key={at}
@@ -91,9 +97,11 @@ export default function PoliciesDialog(): ReactNode {
             <TableEditor noun="key" table={policy.definition} onChange={(definition) => change({ definition })} />
             <div className="flex items-center justify-between gap-3 text-muted">
               <p>
-                <SentenceText
-                  sentence={names.length > 0 ? say`In force for ${nameList(names, 6)}.` : say`In force for nothing.`}
-                />
+                {names && (
+                  <SentenceText
+                    sentence={names.length > 0 ? say`In force for ${nameList(names, 6)}.` : say`In force for nothing.`}
+                  />
+                )}
               </p>
               <button
                 className="button-quiet button-small"
