@@ -110,3 +110,29 @@ test('the table of bindings sorts, filters, edits, unbinds and leads to the canv
   await app.button(/^Show refund/).click();
   await expect(app.button(/^Binding refund\.\* from orders\.0/)).toBeInViewport();
 });
+
+test('of very many exchanges the first are listed, and the rest are found by name', async ({ app, page }) => {
+  const exchanges = Array.from({ length: 1000 }, (_, at) => ({ name: `region-${999 - at}`, type: 'fanout' }));
+  await app.openFile({ exchanges, queues: [{ name: 'far' }], bindings: [{ source: 'region-7', destination: 'far' }] });
+  const bar = page.getByRole('region', { name: 'Message' });
+  const search = page.getByRole('combobox', { name: 'Find among the exchanges' });
+  const find = (list) => list.selectOption({ label: 'Find among 1,000 exchanges…' });
+  await find(bar.getByLabel('Exchange'));
+  expect(await bar.locator('select option').count()).toBeLessThan(250);
+  await search.fill('region-7');
+  await expectAccessible(page, 'the search for an exchange');
+  await search.press('Enter');
+  await expect(bar.getByRole('combobox')).toHaveValue('region-7');
+  await expect(bar).toContainText('reaches 1 queue');
+
+  await app.command('far');
+  await app.expectReady({ far: 0 });
+  const deadLetters = app.panel('Inspect').getByLabel('Dead-letter exchange');
+  await find(deadLetters);
+  await search.press('Escape');
+  await expect(deadLetters.locator('option:checked')).toHaveText('none');
+  await find(deadLetters);
+  await search.fill('n-42');
+  await page.getByRole('dialog').getByRole('option', { name: 'region-42', exact: true }).click();
+  await expect(deadLetters).toHaveValue('region-42');
+});

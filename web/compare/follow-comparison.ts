@@ -1,11 +1,13 @@
 import { pairHosts } from '../../src-core/analysis/diff/diff-hosts.ts';
 import { emptyHost, type Host } from '../../src-core/scenario/model.ts';
-import { compare } from '../panels/problems/analysis.ts';
 import { currentHost, hostOf, useDocument } from '../state/document.ts';
 import { messageOf, reportError } from '../state/notices.ts';
 import { hostsDiffer } from '../worker/host-patch.ts';
+import { analysisLane } from '../worker/lanes.ts';
 import { latestOnly } from '../worker/latest-only.ts';
 import { stopComparing, useComparison, type Baseline } from './comparison.ts';
+
+const compare = analysisLane.service<typeof import('../worker/services/compare.ts')>('compare');
 
 function counterpartIn({ scenario }: Baseline): Host {
   const host = currentHost();

@@ -1,7 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp, Crosshair, Pencil, Trash2 } from 'lucide-react';
 import { useDeferredValue, useMemo, useRef, useState, type ReactNode } from 'react';
-import { flushSync } from 'react-dom';
 import { counted } from '../../src-core/explain/sentence.ts';
 import { bindingEdgeId } from '../../src-core/graph/graph.ts';
 import { removeBindings } from '../../src-core/scenario/edits/bindings.ts';
@@ -22,6 +21,7 @@ import {
   type Column,
   type Order,
 } from './binding-rows.ts';
+import { leaveDialog } from './leave-dialog.ts';
 
 const ROW_HEIGHT = 37;
 const GRID =
@@ -29,8 +29,7 @@ const GRID =
 const LINK = 'max-w-full cursor-pointer truncate py-1 align-middle font-mono text-xs hover:underline';
 
 function leaveFor(go: () => void): void {
-  flushSync(closeDialog);
-  go();
+  leaveDialog(go);
   showTab('inspect');
 }
 

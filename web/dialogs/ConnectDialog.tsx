@@ -1,14 +1,15 @@
 import { useState, type ReactNode } from 'react';
-import { interpretConnection, type Connection, type Port } from '../../src-core/scenario/edits/connections.ts';
 import type { GraphNode } from '../../src-core/graph/graph.ts';
+import { freeSpot } from '../../src-core/layout/place.ts';
+import { interpretConnection, type Connection, type Port } from '../../src-core/scenario/edits/connections.ts';
+import type { Host } from '../../src-core/scenario/model.ts';
+import { reveal } from '../canvas/camera.ts';
 import { displayName } from '../canvas/node-text.ts';
 import { connect, connectToNew, NEIGHBOURS } from '../commands/connecting.ts';
-import { freeSpot } from '../../src-core/layout/place.ts';
-import { reveal } from '../canvas/camera.ts';
 import { currentHost } from '../state/document.ts';
 import { useScene } from '../state/scene.ts';
-import { onlySelectedNode, useView } from '../state/view.ts';
-import { Picker, type Choice } from './Picker.tsx';
+import { closeDialog, onlySelectedNode, useView } from '../state/view.ts';
+import { Picker, type Choice } from '../ui/Picker.tsx';
 
 const MOST_OF_A_KIND = 15;
 
@@ -21,6 +22,20 @@ const HEADINGS: Record<Exclude<Connection['kind'], 'refused'>, string> = {
   'dead-letter': 'Send dead letters to',
   park: 'Park failed messages in',
 };
+
+/** Interpreting a connection reads all names of the host, which is too slow to do for each offer in a large one. */
+function withOnly(host: Host, nodes: readonly GraphNode[]): Host {
+  const names = new Set(nodes.map(({ name }) => name));
+  const isKept = ({ name }: { name: string }): boolean => names.has(name);
+  const { exchanges, queues, consumers, producers } = host;
+  return {
+    ...host,
+    exchanges: exchanges.filter(isKept),
+    queues: queues.filter(isKept),
+    consumers: consumers.filter(isKept),
+    producers: producers.filter(isKept),
+  };
+}
 
 /** What dragging does, for the keyboard. */
 export default function ConnectDialog(): ReactNode {
@@ -35,10 +50,11 @@ export default function ConnectDialog(): ReactNode {
   );
   const kinds: GraphNode['kind'][] = ['queue', 'exchange', 'consumer', 'producer'];
   const candidates = kinds.flatMap((kind) => fitting.filter((other) => other.kind === kind).slice(0, MOST_OF_A_KIND));
+  const host = withOnly(currentHost(), [node, ...candidates]);
   const ports: Port[] = node.kind === 'producer' ? ['out'] : ['out', 'failure'];
   const offers = ports.flatMap((port) =>
     candidates.map((other) => ({
-      kind: interpretConnection(currentHost(), node.id, port, other.id).kind,
+      kind: interpretConnection(host, node.id, port, other.id).kind,
       choice: {
         id: `${port} ${other.id}`,
         label: displayName(other),
@@ -69,6 +85,7 @@ export default function ConnectDialog(): ReactNode {
       placeholder={`Connect ${displayName(node)} to…`}
       query={query}
       onQuery={setQuery}
+      onClose={closeDialog}
       groups={[...groups.slice(0, 4), { heading: 'Add', choices: fresh }, ...groups.slice(4)]}
     />
   );

@@ -12,6 +12,7 @@ import { useScene } from '../state/scene.ts';
 import { closeDialog, openDialog, showTab } from '../state/view.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Code } from '../ui/SentenceText.tsx';
+import { leaveDialog } from './leave-dialog.ts';
 
 const HEADINGS = {
   exchange: 'Exchanges',
@@ -37,14 +38,8 @@ const NODES_AT_FIRST = 25;
 const EDGES_AT_FIRST = 12;
 const MOST_LABELS = 20;
 
-/** The dialog must be gone first, or it would take back the focus. */
-function leave(then: () => void): void {
-  flushSync(closeDialog);
-  then();
-}
-
 function inspect(goToIt: () => void): void {
-  leave(goToIt);
+  leaveDialog(goToIt);
   flushSync(() => showTab('inspect'));
   document.getElementById('panel')?.focus();
 }
@@ -140,9 +135,9 @@ function Entry({ node, edges }: { node: GraphNode; edges: readonly GraphEdge[] }
   const concealed = usePreview((preview) => preview.concealed);
   const selectIt = (): void => goTo(node.id);
   const actions = Object.entries({
-    Select: () => leave(selectIt),
+    Select: () => leaveDialog(selectIt),
     Inspect: !concealed && (() => inspect(selectIt)),
-    Connect: !concealed && node.kind !== 'note' && (() => leave(() => (selectIt(), openDialog('connect')))),
+    Connect: !concealed && node.kind !== 'note' && (() => leaveDialog(() => (selectIt(), openDialog('connect')))),
   });
   return (
     <div className="flex flex-col border-t py-2">

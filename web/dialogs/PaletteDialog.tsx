@@ -7,8 +7,8 @@ import { COMMANDS } from '../commands/commands.ts';
 import { goTo, goToEdge } from '../commands/drawing.ts';
 import { usePreview } from '../state/preview.ts';
 import { useScene } from '../state/scene.ts';
-import { showTab } from '../state/view.ts';
-import { Picker, type Choice } from './Picker.tsx';
+import { closeDialog, showTab } from '../state/view.ts';
+import { Picker, type Choice } from '../ui/Picker.tsx';
 
 const MOST_HITS = 20;
 
@@ -63,6 +63,7 @@ export default function PaletteDialog(): ReactNode {
       placeholder="A name, a binding key or a command"
       query={query}
       onQuery={setQuery}
+      onClose={closeDialog}
       groups={groups}
     />
   );

@@ -1,9 +1,10 @@
 import { Pencil } from 'lucide-react';
-import { useRef, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { leaveDialog } from '../dialogs/leave-dialog.ts';
 import { useDocument } from '../state/document.ts';
 import { closeDialog } from '../state/view.ts';
 import { Dialog } from '../ui/Dialog.tsx';
-import { choose } from './library/choose.ts';
+import { moveBetweenTabs } from '../ui/tab-keys.ts';
 import { Course, Practice } from './library/Course.tsx';
 import { Gallery } from './library/Gallery.tsx';
 import { editLesson, writeLesson } from './open-lesson.ts';
@@ -15,19 +16,16 @@ const NAMES = Object.keys(PAGES) as PageName[];
 export default function LessonsDialog(): ReactNode {
   const [page, setPage] = useState<PageName>('Course');
   const hasLesson = useDocument(({ scenario }) => scenario.lesson !== undefined);
-  const tabs = useRef<HTMLDivElement>(null);
-  const move = (key: string): void => {
-    const by = { ArrowLeft: NAMES.length - 1, ArrowRight: 1 }[key];
-    if (!by) return;
-    const to = (NAMES.indexOf(page) + by) % NAMES.length;
-    setPage(NAMES[to]!);
-    tabs.current!.querySelectorAll('button')[to]!.focus();
-  };
   const Page = PAGES[page];
   return (
     <Dialog title="Lessons" size="large" onClose={closeDialog}>
       <div className="flex flex-wrap items-center gap-2">
-        <div ref={tabs} role="tablist" aria-label="Ways to learn" className="mr-auto flex rounded-xl bg-sunken p-1">
+        <div
+          role="tablist"
+          aria-label="Ways to learn"
+          className="mr-auto flex rounded-xl bg-sunken p-1"
+          onKeyDown={moveBetweenTabs}
+        >
           {NAMES.map((name) => (
             <button
               key={name}
@@ -37,18 +35,17 @@ export default function LessonsDialog(): ReactNode {
               data-autofocus={name === page || undefined}
               className="button-quiet px-3.5 text-muted aria-selected:bg-surface! aria-selected:text-ink aria-selected:shadow-xs"
               onClick={() => setPage(name)}
-              onKeyDown={({ key }) => move(key)}
             >
               {name}
             </button>
           ))}
         </div>
         {hasLesson && (
-          <button className="button" onClick={() => choose(editLesson)}>
+          <button className="button" onClick={() => leaveDialog(editLesson)}>
             Edit the open lesson
           </button>
         )}
-        <button className="button" onClick={() => choose(writeLesson)}>
+        <button className="button" onClick={() => leaveDialog(writeLesson)}>
           <Pencil size={13} /> Write a lesson
         </button>
       </div>

@@ -1,7 +1,8 @@
-import { type ComponentType, type KeyboardEvent, type ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import { showTab, useView } from '../state/view.ts';
 import { Guarded } from '../ui/Guarded.tsx';
 import { onDemand } from '../ui/on-demand.tsx';
+import { moveBetweenTabs } from '../ui/tab-keys.ts';
 import { ProblemCount } from './problems/ProblemBadge.tsx';
 import { TABS, type TabName } from './tabs.ts';
 import { TestCount } from './tests/TestCount.tsx';
@@ -17,20 +18,17 @@ const PANELS: Record<TabName, ComponentType> = {
 
 const NAMES = Object.keys(TABS) as TabName[];
 
-function moveBetweenTabs({ key }: KeyboardEvent): void {
-  const at = NAMES.indexOf(useView.getState().tab);
-  const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % NAMES.length, Home: 0, End: -1 }[key];
-  if (to === undefined) return;
-  showTab(NAMES.at(to)!);
-  document.getElementById(`tab-${NAMES.at(to)}`)?.focus();
-}
-
 export function SidePanel(): ReactNode {
   const tab = useView((view) => view.tab);
   const Panel = PANELS[tab];
   return (
     <div className="flex min-h-0 flex-1 flex-col">
-      <div role="tablist" aria-label="Panels" className="flex shrink-0 overflow-x-auto border-b px-1.5">
+      <div
+        role="tablist"
+        aria-label="Panels"
+        className="flex shrink-0 overflow-x-auto border-b px-1.5"
+        onKeyDown={moveBetweenTabs}
+      >
         {NAMES.map((name) => (
           <button
             key={name}
@@ -41,7 +39,6 @@ export function SidePanel(): ReactNode {
             tabIndex={name === tab ? 0 : -1}
             className="group cursor-pointer px-2 lg:px-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:text-ink"
             onClick={() => showTab(name)}
-            onKeyDown={moveBetweenTabs}
           >
             <span className="flex h-11 items-center gap-1.5 border-y-2 border-transparent group-aria-selected:border-b-accent max-md:h-9">
               {TABS[name]}

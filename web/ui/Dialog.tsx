@@ -33,15 +33,13 @@ export function Dialog({ title, onClose, size = 'small', bare, children }: Props
         size === 'large' ? 'w-240' : 'w-140',
       )}
     >
-      <div className={bare ? 'sr-only' : 'flex items-center justify-between border-b py-2.5 pr-3 pl-5'}>
-        <h2 id={titleId} className="text-base font-semibold">
+      <div className={bare ? 'absolute top-2 right-2' : 'flex items-center justify-between border-b py-2.5 pr-3 pl-5'}>
+        <h2 id={titleId} className={bare ? 'sr-only' : 'text-base font-semibold'}>
           {title}
         </h2>
-        {!bare && (
-          <button className="button-quiet w-8 px-0" aria-label="Close" onClick={onClose}>
-            <X size={16} />
-          </button>
-        )}
+        <button className="button-quiet w-8 px-0" aria-label="Close" onClick={onClose}>
+          <X size={16} />
+        </button>
       </div>
       <div className={clsx('flex min-h-0 flex-col overflow-auto', !bare && 'gap-4 p-5')}>{children}</div>
     </dialog>

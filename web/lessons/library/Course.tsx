@@ -1,12 +1,12 @@
 import { ArrowRight, Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ExchangeIcon } from '../../canvas/ExchangeIcon.tsx';
+import { leaveDialog } from '../../dialogs/leave-dialog.ts';
 import { useQuery } from '../../worker/use-query.ts';
 import { openCourseLesson, openPractice } from '../open-lesson.ts';
 import { documentIdOf } from '../origin.ts';
 import { readProgress } from '../progress.ts';
 import { askContents } from '../workers.ts';
-import { choose } from './choose.ts';
 
 const CARD = 'flex size-full cursor-pointer gap-3 rounded-xl border p-3 text-left hover:border-edge hover:bg-canvas';
 
@@ -34,7 +34,7 @@ export function Course(): ReactNode {
               : 'That is the whole course.'}
         </p>
         {next && (
-          <button className="button-primary" onClick={() => choose(() => openCourseLesson(next.id))}>
+          <button className="button-primary" onClick={() => leaveDialog(() => openCourseLesson(next.id))}>
             {isNew ? 'Start the course' : 'Continue'} <ArrowRight size={14} />
           </button>
         )}
@@ -42,7 +42,7 @@ export function Course(): ReactNode {
       <ol className="grid gap-2 sm:grid-cols-2 lg:grid-cols-3">
         {lessons.map(({ id, title, summary, steps, step, completed }, at) => (
           <li key={id}>
-            <button className={CARD} onClick={() => choose(() => openCourseLesson(id))}>
+            <button className={CARD} onClick={() => leaveDialog(() => openCourseLesson(id))}>
               <span
                 className={`grid size-7 shrink-0 place-items-center rounded-full font-semibold ${completed ? 'bg-match text-surface' : 'bg-sunken'}`}
               >
@@ -79,7 +79,7 @@ export function Practice(): ReactNode {
           const { asked, right } = readProgress(documentIdOf({ kind: 'practice', name: kind }));
           return (
             <li key={kind}>
-              <button className={CARD} onClick={() => choose(() => openPractice(kind))}>
+              <button className={CARD} onClick={() => leaveDialog(() => openPractice(kind))}>
                 <span aria-hidden>
                   <ExchangeIcon type={kind} />
                 </span>

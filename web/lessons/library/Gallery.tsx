@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
+import { leaveDialog } from '../../dialogs/leave-dialog.ts';
 import { openScenario } from '../../storage/open.ts';
 import type { Sketch } from '../../worker/services/course.ts';
 import { useQuery } from '../../worker/use-query.ts';
 import { askGallery } from '../workers.ts';
-import { choose } from './choose.ts';
 
 const SHAPES = {
   exchange: { rx: 32, className: 'fill-exchange-soft stroke-exchange' },
@@ -24,7 +24,7 @@ export function Gallery(): ReactNode {
           <li key={id}>
             <button
               className="flex size-full cursor-pointer flex-col overflow-hidden rounded-xl border text-left hover:border-edge"
-              onClick={() => choose(() => openScenario(scenario))}
+              onClick={() => leaveDialog(() => openScenario(scenario))}
             >
               <Thumbnail sketch={sketch} />
               <strong className="px-3 pt-2 font-semibold">{title}</strong>

@@ -1,9 +1,10 @@
-import { useCallback, useMemo, useState, type ReactNode } from 'react';
+import { useCallback, useState, type ReactNode } from 'react';
 import { nodeId, parseNodeId } from '../../../src-core/scenario/model.ts';
 import { useNodeState } from '../../run/shown-states.ts';
 import { useHost } from '../../state/document.ts';
 import { useRun } from '../../state/run.ts';
 import { onlySelectedNode, pointsAt, select, useView } from '../../state/view.ts';
+import { NameSelect } from '../../ui/NameSelect.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { Chart } from './Chart.tsx';
 import { useEventsView } from './events-view.ts';
@@ -27,28 +28,19 @@ export function ChartsPage(): ReactNode {
   const [last, setLast] = useState<string>();
   if (selected?.startsWith('queue:') && parseNodeId(selected).name !== last) setLast(parseNodeId(selected).name);
   const spanMs = useEventsView((view) => view.spanMs);
-  const options = useMemo(
-    () =>
-      queues.map(({ name }) => (
-        <option key={name} value={name}>
-          {name}
-        </option>
-      )),
-    [queues],
-  );
   const queue = (queues.find(({ name }) => name === last) ?? queues[0])?.name;
   if (queue === undefined) return <p className="px-4 py-3.5 text-muted">Add a queue to chart its depth and rates.</p>;
   return (
     <>
       <div className="flex shrink-0 gap-1.5 border-b px-3 py-2">
-        <select
+        <NameSelect
           aria-label="Charted queue"
-          className="input flex-1 font-mono"
+          className="flex-1"
+          nouns="queues"
+          items={queues}
           value={queue}
-          onChange={({ target }) => select([nodeId('queue', target.value)])}
-        >
-          {options}
-        </select>
+          onChange={(name) => select([nodeId('queue', name!)])}
+        />
         <select
           aria-label="Time span"
           className="input w-30 shrink-0"

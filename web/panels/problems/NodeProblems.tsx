@@ -1,10 +1,10 @@
 import { useCallback, useState, type ReactNode } from 'react';
 import type { NodeId } from '../../../src-core/scenario/model.ts';
+import { ShowMore } from '../../ui/ShowMore.tsx';
 import { useQuery } from '../../worker/use-query.ts';
 import { problems } from './analysis.ts';
 import { shownSummary, useFindings } from './findings.ts';
 import { ProblemRow } from './ProblemRow.tsx';
-import { ShowMore } from './ShowMore.tsx';
 
 const FIRST = 5;
 

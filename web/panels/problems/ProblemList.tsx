@@ -6,12 +6,12 @@ import { exchangeLabel } from '../../../src-core/scenario/built-ins.ts';
 import { parseNodeId } from '../../../src-core/scenario/model.ts';
 import { onlySelectedNode, useView } from '../../state/view.ts';
 import { Code } from '../../ui/SentenceText.tsx';
+import { ShowMore } from '../../ui/ShowMore.tsx';
 import type { ProblemSummary } from '../../worker/services/problems.ts';
 import { useQuery } from '../../worker/use-query.ts';
 import { problems } from './analysis.ts';
 import { useFindings } from './findings.ts';
 import { NOT_DECIDED, ProblemRow } from './ProblemRow.tsx';
-import { ShowMore } from './ShowMore.tsx';
 
 const PAGE = 15;
 /** Fewer than this are quicker to read than to filter. */

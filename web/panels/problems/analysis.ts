@@ -5,7 +5,6 @@ import { analysisLane } from '../../worker/lanes.ts';
 export const problems = analysisLane.service<typeof import('../../worker/services/problems.ts')>('problems');
 export const examples = analysisLane.service<typeof import('../../worker/services/examples.ts')>('examples');
 export const tests = analysisLane.service<typeof import('../../worker/services/tests.ts')>('tests');
-export const compare = analysisLane.service<typeof import('../../worker/services/compare.ts')>('compare');
 
 /** A value that changes with all that decides where a message ends up, and not with a drag or a publish. */
 export function useDesign(): unknown {

@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../../src-core/explain/sentence.ts';
 import { Code } from '../../ui/SentenceText.tsx';
+import { ShowMore } from '../../ui/ShowMore.tsx';
 import { useFindings } from '../problems/findings.ts';
 import { NoResults } from '../problems/NoResults.tsx';
-import { ShowMore } from '../problems/ShowMore.tsx';
 import { useEditing } from './editing.ts';
 import { PinBar } from './PinBar.tsx';
 import { TestForm } from './TestForm.tsx';

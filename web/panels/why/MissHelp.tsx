@@ -5,7 +5,7 @@ import { Guarded } from '../../ui/Guarded.tsx';
 import { onDemand } from '../../ui/on-demand.tsx';
 import { startChecking, useFindings } from '../problems/findings.ts';
 
-const NearestMatch = onDemand(() => import('../problems/NearestMatch.tsx'));
+const NearestMatch = onDemand(() => import('./NearestMatch.tsx'));
 
 /** The two keys' characters that fit side by side. */
 const ONE_LINE = 28;

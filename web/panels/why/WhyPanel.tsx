@@ -8,6 +8,7 @@ import { usePreview } from '../../state/preview.ts';
 import { onlySelectedNode, pointsAt, useView } from '../../state/view.ts';
 import { onDemand } from '../../ui/on-demand.tsx';
 import { SentenceText } from '../../ui/SentenceText.tsx';
+import { ShowMore } from '../../ui/ShowMore.tsx';
 import { routing } from '../../worker/client.ts';
 import { useQuery } from '../../worker/use-query.ts';
 import type { Preview } from '../../worker/services/routing.ts';
@@ -50,9 +51,7 @@ function Explained({ preview }: { preview: Preview }): ReactNode {
       {exchanges.map((exchange) => (
         <ExchangeSection key={exchange.name} exchange={exchange} address={preview.address} showMore={showMore} />
       ))}
-      {exchangesReached > exchanges.length && (
-        <More hidden={exchangesReached - exchanges.length} noun="exchanges" onClick={showMore} />
-      )}
+      <ShowMore hidden={exchangesReached - exchanges.length} noun="exchanges" onClick={showMore} />
     </>
   );
 }
@@ -94,18 +93,7 @@ function ExchangeSection({
           </li>
         )}
       </ul>
-      {total > bindings.length && <More hidden={total - bindings.length} noun="bindings" onClick={showMore} />}
+      <ShowMore hidden={total - bindings.length} noun="bindings" onClick={showMore} />
     </section>
-  );
-}
-
-function More({ hidden, noun, onClick }: { hidden: number; noun: string; onClick: () => void }): ReactNode {
-  return (
-    <div className="flex items-center justify-between border-b px-4 py-2.5 text-muted">
-      {hidden.toLocaleString('en')} more {noun}
-      <button className="button button-small text-ink" onClick={onClick}>
-        Show more
-      </button>
-    </div>
   );
 }

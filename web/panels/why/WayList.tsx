@@ -3,8 +3,8 @@ import { nameList, say } from '../../../src-core/explain/sentence.ts';
 import { Section } from '../../ui/Section.tsx';
 import { SentenceText } from '../../ui/SentenceText.tsx';
 import { useQuery } from '../../worker/use-query.ts';
-import { examples, useDesign } from './analysis.ts';
-import { ExampleMessage } from './ExampleMessage.tsx';
+import { examples, useDesign } from '../problems/analysis.ts';
+import { ExampleMessage } from '../problems/ExampleMessage.tsx';
 
 const FIRST = 4;
 

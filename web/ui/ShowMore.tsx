@@ -5,7 +5,7 @@ export function ShowMore({ hidden, noun, onClick }: { hidden: number; noun: stri
   if (hidden <= 0) return null;
   return (
     <div className="flex items-center justify-between border-b px-4 py-2.5 text-muted">
-      {hidden.toLocaleString('en')} more
+      {hidden.toLocaleString('en')} more {hidden > 1 && noun}
       <button className="button button-small text-ink" aria-label={`Show more ${noun}`} onClick={onClick}>
         Show more
       </button>

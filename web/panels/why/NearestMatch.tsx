@@ -7,9 +7,9 @@ import { field } from '../../../src-core/scenario/table.ts';
 import { changeDraft } from '../../state/draft.ts';
 import { Code, SentenceText } from '../../ui/SentenceText.tsx';
 import { useQuery } from '../../worker/use-query.ts';
-import { examples } from './analysis.ts';
-import { headerText } from './ExampleMessage.tsx';
-import { holdFocus, takeFix } from './take-fix.ts';
+import { examples } from '../problems/analysis.ts';
+import { headerText } from '../problems/ExampleMessage.tsx';
+import { holdFocus, takeFix } from '../problems/take-fix.ts';
 
 /** The headers that differ, or else the key. */
 function difference(from: Address, to: Address): string {

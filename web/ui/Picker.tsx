@@ -1,8 +1,7 @@
 import { Command } from 'cmdk';
 import type { ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import { closeDialog } from '../state/view.ts';
-import { Dialog } from '../ui/Dialog.tsx';
+import { Dialog } from './Dialog.tsx';
 
 export interface Choice {
   readonly id: string;
@@ -16,17 +15,18 @@ interface Props {
   readonly placeholder: string;
   readonly query: string;
   readonly onQuery: (query: string) => void;
+  readonly onClose: () => void;
   readonly groups: readonly { readonly heading: string; readonly choices: readonly Choice[] }[];
 }
 
 /** A search box over groups of choices, which the caller has already filtered. */
-export function Picker({ title, placeholder, query, onQuery, groups }: Props): ReactNode {
+export function Picker({ title, placeholder, query, onQuery, onClose, groups }: Props): ReactNode {
   return (
-    <Dialog title={title} bare onClose={closeDialog}>
+    <Dialog title={title} bare onClose={onClose}>
       <Command label={title} shouldFilter={false} loop className="flex min-h-0 flex-col">
         <Command.Input
           data-autofocus
-          className="h-12 shrink-0 border-b px-4 text-base outline-none placeholder:text-muted"
+          className="h-12 shrink-0 border-b pr-12 pl-4 text-base outline-none placeholder:text-muted"
           placeholder={placeholder}
           value={query}
           onValueChange={onQuery}
@@ -47,7 +47,7 @@ export function Picker({ title, placeholder, query, onQuery, groups }: Props): R
                     className="flex h-8.5 cursor-pointer items-center justify-between gap-4 rounded-lg px-2.5 data-[selected=true]:bg-accent-soft"
                     onSelect={() => {
                       // The dialog must be gone first, or it would take back the focus that a choice gives.
-                      flushSync(closeDialog);
+                      flushSync(onClose);
                       choose();
                     }}
                   >
