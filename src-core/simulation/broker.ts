@@ -2,15 +2,8 @@ import { Router } from '../routing/router.ts';
 import type { LossReason, Recorder, Standing } from './events.ts';
 import { Fifo } from './fifo.ts';
 import type { Letter } from './letter.ts';
-import {
-  cloneNode,
-  type ConsumerNode,
-  type ExchangeNode,
-  type Label,
-  type Node,
-  type ProducerNode,
-  type QueueNode,
-} from './nodes.ts';
+import type { ConsumerNode, ExchangeNode, Label, Node, ProducerNode, QueueNode } from './nodes.ts';
+import { restoreNode, saveNode, type SavedNode } from './saved-node.ts';
 import { nodeIn, type Setup } from './setup.ts';
 import { Timers, type Timer } from './timers.ts';
 
@@ -28,6 +21,9 @@ export interface Counters {
   events: number;
   stepsPlayed: number;
   editsPlayed: number;
+  /** Of the last edit. */
+  editTime: number;
+  editTick: number;
   random: number;
   published: number;
   copies: number;
@@ -46,7 +42,7 @@ export interface Checkpoint {
   readonly setup: Setup;
   readonly standing: Standing | undefined;
   /** In the order of `setup.specs`. */
-  readonly nodes: readonly Node[];
+  readonly nodes: readonly SavedNode[];
   readonly timers: readonly Timer<Task>[];
   readonly agenda: Fifo<Task>;
 }
@@ -72,6 +68,8 @@ export class Broker {
       events: 0,
       stepsPlayed: 0,
       editsPlayed: 0,
+      editTime: -1,
+      editTick: -1,
       random: seed | 0,
       published: 0,
       copies: 0,
@@ -124,8 +122,8 @@ export class Broker {
       lost: new Map(this.lost),
       setup: this.setup,
       standing: this.knownStanding,
-      nodes: Array.from(this.setup.specs.keys(), (node, at) =>
-        base && node.touched <= base.now.tick ? base.nodes[at]! : cloneNode(node),
+      nodes: [...this.setup.specs.keys()].map((node, at) =>
+        base && node.touched <= base.now.tick ? base.nodes[at] : saveNode(node),
       ),
       timers: this.timers.list(),
       agenda: this.agenda.clone(),
@@ -138,7 +136,7 @@ export class Broker {
     this.setup = setup;
     this.knownStanding = standing;
     let at = 0;
-    for (const node of setup.specs.keys()) Object.assign(node, cloneNode(nodes[at++]!));
+    setup.specs.forEach((spec, node) => restoreNode(node, spec, nodes[at++]));
     this.timers = new Timers(timers);
     this.agenda = agenda.clone();
   }

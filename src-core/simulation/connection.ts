@@ -2,7 +2,7 @@ import type { Broker } from './broker.ts';
 import { deleteQueue } from './deletion.ts';
 import { stopWork } from './delivery.ts';
 import type { DisconnectCause } from './events.ts';
-import { joinLine } from './line.ts';
+import { joinLine, leaveLine, readerOf } from './line.ts';
 import type { ConsumerNode, Copy, QueueNode } from './nodes.ts';
 import { requeue, serve } from './queue.ts';
 
@@ -27,6 +27,7 @@ export function subscribe(broker: Broker, consumer: ConsumerNode, name: string):
   const end = queue.firstOffset + queue.ready;
   const { offset } = consumer.item;
   const reader = {
+    consumer,
     unacked: 0,
     inLine: false,
     givingWay: false,
@@ -34,7 +35,7 @@ export function subscribe(broker: Broker, consumer: ConsumerNode, name: string):
   };
   queue.readers.set(consumer, reader);
   consumer.queues = [...consumer.queues, queue];
-  joinLine(queue, consumer, reader);
+  joinLine(queue, reader);
   serve(broker, queue);
 }
 
@@ -44,9 +45,9 @@ export function unsubscribe(broker: Broker, consumer: ConsumerNode, ends: (queue
   consumer.queues = consumer.queues.filter((queue) => !ends(queue));
   broker.touch(consumer);
   for (const queue of ended) {
+    leaveLine(queue, queue.readers.get(consumer)!);
     queue.readers.delete(consumer);
     if (queue.active === consumer) queue.active = undefined;
-    queue.line = queue.line.filter((other) => other !== consumer);
     queue.unusedSince = broker.now.time;
     broker.touch(queue);
   }
@@ -63,13 +64,13 @@ export function unsubscribe(broker: Broker, consumer: ConsumerNode, ends: (queue
 /** Frees the prefetch slot of a copy that has been taken out of `consumer.held`. */
 export function release(broker: Broker, consumer: ConsumerNode, copy: Copy): void {
   const { queue } = copy;
-  const reader = queue.readers.get(consumer);
+  const reader = readerOf(queue, consumer);
   if (consumer.working?.number === copy.number) stopWork(broker, consumer);
   queue.unacked--;
   broker.touch(queue);
   if (!reader) return;
   reader.unacked--;
-  joinLine(queue, consumer, reader);
+  joinLine(queue, reader);
 }
 
 /** Drops the connection and leaves the queues as they are. The caller serves those returned. */

@@ -16,7 +16,7 @@ export function deleteQueue(broker: Broker, queue: QueueNode, cause: DeleteCause
     consumer.queues = consumer.queues.filter((other) => other !== queue);
     broker.touch(consumer);
   }
-  Object.assign(queue, { readers: new Map(), line: [], active: undefined, wakesAt: Infinity });
+  Object.assign(queue, { readers: new Map(), line: [], active: undefined, wakesAt: undefined });
   broker.timers.cancel(queue);
   if (cause !== 'edit') deleteUnboundExchanges(broker, queue);
 }

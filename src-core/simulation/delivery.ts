@@ -2,16 +2,18 @@ import type { Broker } from './broker.ts';
 import { headLane, takeReady } from './lanes.ts';
 import { hasRoom, takeTurn } from './line.ts';
 import { LOOP_PACE_MS, spins } from './loops.ts';
-import type { ConsumerNode, Copy, QueueNode } from './nodes.ts';
+import type { ConsumerNode, Copy, QueueNode, Reader } from './nodes.ts';
 
 /** Gives the head of a queue that is not empty to a consumer. False when none is free. */
 export function deliverHead(broker: Broker, queue: QueueNode): boolean {
-  const consumer = takeTurn(queue);
-  if (!consumer) return false;
-  const copy = takeReady(queue);
-  broker.record('deliver', copy.returns > 0, queue.label, copy.letter, copy.number, consumer.label);
-  receive(broker, consumer, copy);
-  return true;
+  const reader = takeTurn(queue);
+  if (reader) deliver(broker, reader, takeReady(queue));
+  return reader !== undefined;
+}
+
+export function deliver(broker: Broker, reader: Reader, copy: Copy): void {
+  broker.record('deliver', copy.returns > 0, copy.queue.label, copy.letter, copy.number, reader.consumer.label);
+  receive(broker, reader, copy);
 }
 
 /** Gives each consumer of a stream what it has room for, from its own offset. */
@@ -22,24 +24,24 @@ export function readStream(broker: Broker, queue: QueueNode): void {
       const copy = { ...headLane(queue).at(reader.offset - queue.firstOffset)!, number: ++broker.now.copies };
       broker.now.live++;
       broker.record('read', reader.offset++, queue.label, copy.letter, copy.number, consumer.label);
-      receive(broker, consumer, copy);
+      receive(broker, reader, copy);
     }
   }
 }
 
-function receive(broker: Broker, consumer: ConsumerNode, copy: Copy): void {
-  const { queue } = copy;
-  const { on_delivery, publish, failure_rate } = consumer.item;
+function receive(broker: Broker, reader: Reader, copy: Copy): void {
+  const { consumer } = reader;
+  const { item } = consumer;
   broker.touch(consumer);
-  if (on_delivery === 'auto-ack') {
+  if (item.on_delivery === 'auto-ack') {
     countAck(broker, consumer, copy, 'auto');
-    if (!publish && failure_rate === 0) return;
+    if (!item.publish && item.failure_rate === 0) return;
     consumer.buffered.push(copy);
     broker.now.live++;
   } else {
     consumer.held.push(copy);
-    queue.unacked++;
-    queue.readers.get(consumer)!.unacked++;
+    copy.queue.unacked++;
+    reader.unacked++;
   }
   startWork(broker, consumer);
 }

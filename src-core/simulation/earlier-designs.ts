@@ -1,12 +1,11 @@
 import { designFile, readDesign, sizeOf, stepsPlayedAt } from '../scenario/earlier-file.ts';
-import { DESIGN_PARTS } from '../scenario/earlier.ts';
 import { removeNodes } from '../scenario/edits/remove.ts';
 import { renameNode } from '../scenario/edits/rename.ts';
 import { LIMITS } from '../scenario/limits.ts';
 import { loadScenario } from '../scenario/load.ts';
 import { emptyHost, nodeId, type Design, type EarlierDesign, type Host, type Policy } from '../scenario/model.ts';
 import { toFile } from '../scenario/to-file.ts';
-import { sharedDesign } from './changes.ts';
+import { differingParts, sharedDesign } from './changes.ts';
 import type { Node } from './nodes.ts';
 import type { Setup } from './setup.ts';
 import type { Edit } from './timed-edits.ts';
@@ -22,8 +21,6 @@ export interface Collected {
 }
 
 const TOO_MUCH: Collected = { designs: [], leftOut: 'edits' };
-
-const differing = (a: Design, b: Design): (keyof Design)[] => DESIGN_PARTS.filter((part) => a[part] !== b[part]);
 
 /** The designs that a run has had, for a link or a file. `host` is the one that the run follows. */
 export function collectEarlier(timeline: Timeline, host: Host): Collected {
@@ -44,7 +41,10 @@ export function collectEarlier(timeline: Timeline, host: Host): Collected {
   for (const edit of edits.toReversed()) {
     const design = sharedDesign(next, hide(withTodaysNames(edit.before, deleted)));
     if (design !== next)
-      kept.unshift({ edit, parts: Object.fromEntries(differing(design, next).map((part) => [part, design[part]])) });
+      kept.unshift({
+        edit,
+        parts: Object.fromEntries(differingParts(design, next).map((part) => [part, design[part]])),
+      });
     next = design;
   }
   if (kept.reduce((sum, { parts }) => sum + sizeOf(parts), 0) > MOST_WRITTEN) return TOO_MUCH;
@@ -66,7 +66,7 @@ function isPassedOver(edit: Edit, next: Edit): boolean {
     edit.time === next.time &&
     edit.tick !== undefined &&
     edit.tick + 1 === next.tick &&
-    differing(edit.before.design, edit.setup.design).every((part) => part === 'bindings')
+    differingParts(edit.before.design, edit.setup.design).every((part) => part === 'bindings')
   );
 }
 

@@ -4,7 +4,7 @@ import { connect, hangUp, subscribe, unsubscribe } from './connection.ts';
 import { deleteExchange, deleteQueue } from './deletion.ts';
 import { startWork, stopWork } from './delivery.ts';
 import { addReady, takeAllReady } from './lanes.ts';
-import { joinLine } from './line.ts';
+import { joinLine, leaveLine } from './line.ts';
 import { forgetLoops } from './loops.ts';
 import { blankNode, type ConsumerNode, type Node, type ProducerNode, type QueueNode } from './nodes.ts';
 import { countFromNow, scheduleNext, stopProducer } from './producer.ts';
@@ -13,14 +13,24 @@ import type { Setup } from './setup.ts';
 
 /** Puts a new version of the design in force. Queues keep their messages, and an edit never auto-deletes anything. */
 export function applyEdit(broker: Broker, setup: Setup): void {
+  const { now } = broker;
+  // Typing makes an edit for each key, and the log tells of them once.
+  if (now.editTime !== now.time || now.editTick !== now.tick - 1) broker.record('edit', undefined);
+  now.editTime = now.time;
+  now.editTick = now.tick;
+  forgetLoops(broker);
+  if (setup.specs === broker.setup.specs) broker.setup = setup;
+  else changeNodes(broker, setup);
+  broker.topologyChanged();
+}
+
+function changeNodes(broker: Broker, setup: Setup): void {
   const old = broker.setup;
   const toServe = new Set<QueueNode>();
   const toConnect = new Set<ConsumerNode>();
   const changedConsumers = new Set<ConsumerNode>();
   const serveLater = (queues: readonly QueueNode[]): void => queues.forEach((queue) => toServe.add(queue));
   let queuesRemoved = false;
-  broker.record('edit', undefined);
-  forgetLoops(broker);
 
   for (const node of old.specs.keys()) {
     if (setup.specs.has(node)) continue;
@@ -56,10 +66,8 @@ export function applyEdit(broker: Broker, setup: Setup): void {
       else if (!node.item.connected && node.connected) serveLater(hangUp(broker, node, 'edit'));
     }
   }
-  broker.topologyChanged();
 
-  for (const node of setup.specs.keys()) {
-    if (node.kind !== 'consumer') continue;
+  for (const node of setup.nodes.consumer.values()) {
     if (toConnect.has(node)) connect(broker, node);
     else if (node.connected) serveLater(resubscribe(broker, node, queuesRemoved || changedConsumers.has(node)));
   }
@@ -100,9 +108,8 @@ function resubscribe(broker: Broker, consumer: ConsumerNode, changed: boolean): 
     unsubscribe(broker, consumer, (queue) => !wanted.includes(queue));
     for (const queue of consumer.queues) {
       const reader = queue.readers.get(consumer)!;
-      queue.line = queue.line.filter((other) => other !== consumer);
-      reader.inLine = false;
-      joinLine(queue, consumer, reader);
+      leaveLine(queue, reader);
+      joinLine(queue, reader);
     }
     startWork(broker, consumer);
   }

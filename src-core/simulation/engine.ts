@@ -3,7 +3,6 @@ import { CAPACITY } from './capacity.ts';
 import { connect } from './connection.ts';
 import { finishWork } from './consumer.ts';
 import { deleteQueue } from './deletion.ts';
-import { blankNode } from './nodes.ts';
 import { produce, unblockProducers } from './producer.ts';
 import { send } from './publish.ts';
 import { serve, unusedUntil } from './queue.ts';
@@ -12,12 +11,10 @@ import type { Script } from './steps.ts';
 /** An instant with more events than this goes on in the next tick, so that any run can be paused. */
 const EVENTS_PER_TICK = 5000;
 
-/** Tick 0: everything is declared, and the consumers connect in file order. */
+/** Tick 0, on nodes that are still blank: everything is declared, and the consumers connect in file order. */
 export function begin(broker: Broker): void {
-  const { specs } = broker.setup;
-  for (const [node, spec] of specs) Object.assign(node, blankNode(spec, node.label));
-  for (const node of specs.keys()) {
-    if (node.kind === 'queue') serve(broker, node);
+  for (const node of broker.setup.specs.keys()) {
+    if (node.kind === 'queue' && node.settings.expires) serve(broker, node);
     else if (node.kind === 'consumer' && node.item.connected) connect(broker, node);
   }
 }
@@ -60,7 +57,7 @@ function perform(broker: Broker, task: Task): void {
     case 'producer':
       return produce(broker, task);
     case 'queue':
-      task.wakesAt = Infinity;
+      task.wakesAt = undefined;
       task.overtaken = false;
       return unusedUntil(task) <= broker.now.time ? deleteQueue(broker, task, 'expires') : serve(broker, task);
     case 'reroute':

@@ -77,7 +77,7 @@ export interface Frame {
   readonly pending: boolean;
   /** True while a producer sends at a rate: the clock then does not wait for dots. */
   readonly steady: boolean;
-  /** With `complete`, every node's state. Otherwise those that changed since the last frame. */
+  /** A run's first frame is `complete`. Later ones have only the states that are new or have changed. */
   readonly states: ReadonlyMap<NodeId, NodeState>;
   readonly complete: boolean;
   /** All moves of a small batch, or a sample of a large one. */

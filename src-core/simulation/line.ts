@@ -4,36 +4,45 @@ export function hasRoom({ item }: ConsumerNode, unacked: number): boolean {
   return item.prefetch === 0 || unacked < item.prefetch || item.on_delivery === 'auto-ack';
 }
 
+/** Most queues have one consumer, which is found without a lookup. */
+export function readerOf({ line, readers }: QueueNode, consumer: ConsumerNode): Reader | undefined {
+  return line.length > 0 && line[0]!.consumer === consumer ? line[0] : readers.get(consumer);
+}
+
 /** Puts a consumer behind the others of its priority, unless it is in the line already. */
-export function joinLine({ line }: QueueNode, consumer: ConsumerNode, reader: Reader): void {
+export function joinLine(queue: QueueNode, reader: Reader): void {
   if (reader.inLine) return;
   reader.inLine = true;
+  const { line } = queue;
   let at = line.length;
-  for (; at > 0 && line[at - 1]!.item.priority < consumer.item.priority; at--) line[at] = line[at - 1]!;
-  line[at] = consumer;
+  for (; at > 0 && line[at - 1]!.consumer.item.priority < reader.consumer.item.priority; at--) line[at] = line[at - 1]!;
+  line[at] = reader;
+}
+
+export function leaveLine({ line }: QueueNode, reader: Reader): void {
+  if (reader.inLine) line.splice(line.indexOf(reader), 1);
+  reader.inLine = false;
 }
 
 /**
  * Who gets the next message. A consumer at its prefetch limit leaves the line until it settles one: a classic queue
  * notices that on its next turn, and a quorum queue at once.
  */
-export function takeTurn(queue: QueueNode): ConsumerNode | undefined {
-  const { line, readers, settings } = queue;
+export function takeTurn(queue: QueueNode): Reader | undefined {
+  const { line, settings } = queue;
   if (settings['single-active-consumer']?.value) {
-    const { active } = queue;
-    const reader = active && readers.get(active);
-    return reader && !reader.givingWay && hasRoom(active, reader.unacked) ? active : undefined;
+    const reader = queue.active && queue.readers.get(queue.active);
+    return reader && !reader.givingWay && hasRoom(reader.consumer, reader.unacked) ? reader : undefined;
   }
   while (line.length > 0) {
-    const consumer = line[0]!;
-    const reader = readers.get(consumer)!;
-    const free = hasRoom(consumer, reader.unacked);
-    const fills = settings.type === 'quorum' && !hasRoom(consumer, reader.unacked + 1);
-    if (free && !fills && line.length === 1) return consumer;
+    const reader = line[0]!;
+    const free = hasRoom(reader.consumer, reader.unacked);
+    const fills = settings.type === 'quorum' && !hasRoom(reader.consumer, reader.unacked + 1);
+    if (free && !fills && line.length === 1) return reader;
     line.shift();
     reader.inLine = false;
-    if (free && !fills) joinLine(queue, consumer, reader);
-    if (free) return consumer;
+    if (free && !fills) joinLine(queue, reader);
+    if (free) return reader;
   }
   return undefined;
 }

@@ -1,20 +1,35 @@
 import { SHOWN_SLOTS, type NodeState, type Serial } from './frame.ts';
 import { readyCopies } from './lanes.ts';
-import type { Copy, Node } from './nodes.ts';
+import { NEVER, type Copy, type Node } from './nodes.ts';
 
+const NO_SERIALS: readonly Serial[] = [];
 const serials = (copies: readonly Copy[]): Serial[] => copies.map(({ letter }) => letter.serial);
 
+export const BLANK_STATES: { readonly [Kind in Node['kind']]: Extract<NodeState, { kind: Kind }> } = {
+  queue: { kind: 'queue', exists: true, ready: 0, unacked: 0, head: NO_SERIALS },
+  exchange: { kind: 'exchange', exists: true, delayed: 0 },
+  consumer: { kind: 'consumer', connected: false, unacked: 0, held: NO_SERIALS, acked: 0, failed: 0, looping: false },
+  producer: { kind: 'producer', sent: 0, running: false, blocked: false },
+};
+
 export function stateOf(node: Node): NodeState {
+  if (node.touched === NEVER) return BLANK_STATES[node.kind];
   switch (node.kind) {
     case 'queue': {
       const { kind, exists, ready, unacked } = node;
-      return { kind, exists, ready, unacked, head: serials(readyCopies(node, 0, SHOWN_SLOTS)) };
+      return {
+        kind,
+        exists,
+        ready,
+        unacked,
+        head: ready > 0 ? serials(readyCopies(node, 0, SHOWN_SLOTS)) : NO_SERIALS,
+      };
     }
     case 'exchange':
       return { kind: node.kind, exists: node.exists, delayed: node.delayed };
     case 'consumer': {
       const { kind, connected, acked, failed } = node;
-      const held = serials(node.held.slice(0, SHOWN_SLOTS));
+      const held = node.held.size > 0 ? serials(node.held.slice(0, SHOWN_SLOTS)) : NO_SERIALS;
       return { kind, connected, unacked: node.held.size, held, acked, failed, looping: node.looping !== undefined };
     }
     case 'producer':

@@ -29,6 +29,7 @@ export interface Lane {
 
 /** A consumer's subscription to a queue. */
 export interface Reader {
+  readonly consumer: ConsumerNode;
   unacked: number;
   inLine: boolean;
   /** The single active consumer gets nothing more, and is replaced once it has settled what it holds. */
@@ -36,6 +37,9 @@ export interface Reader {
   /** In a stream, the next message to read. */
   offset: number;
 }
+
+/** When a blank node was touched. Most nodes of a large design stay blank, and then cost next to nothing. */
+export const NEVER = -1;
 
 interface Base {
   readonly label: Label;
@@ -57,7 +61,8 @@ export interface QueueNode extends Base {
   acked: number;
   /** In the order of connecting. */
   readers: Map<ConsumerNode, Reader>;
-  line: ConsumerNode[];
+  /** Whose turn it is, first to last. */
+  line: Reader[];
   /** With `x-single-active-consumer`. */
   active: ConsumerNode | undefined;
   /** A quorum queue that went over its limit under `reject-publish`. */
@@ -71,8 +76,8 @@ export interface QueueNode extends Base {
   firstOffset: number;
   /** When `x-expires` started to count. */
   unusedSince: number;
-  /** When its timer fires. */
-  wakesAt: number;
+  /** When its timer fires, if it has one. */
+  wakesAt: number | undefined;
 }
 
 export interface ExchangeNode extends Base {
@@ -124,52 +129,53 @@ export type Spec =
   | Pick<ConsumerNode, 'kind' | 'item'>
   | Pick<ProducerNode, 'kind' | 'item'>;
 
+/** The fields that every message reads come first, to share a cache line. */
 export function blankNode(spec: Spec, label: Label): Node {
   switch (spec.kind) {
     case 'queue':
       return {
         kind: 'queue',
         label,
-        touched: 0,
-        item: spec.item,
+        touched: NEVER,
         settings: spec.settings,
         exists: true,
-        lanes: [],
         ready: 0,
-        bytes: 0,
         unacked: 0,
         acked: 0,
-        readers: new Map(),
         line: [],
+        wakesAt: undefined,
+        item: spec.item,
+        lanes: [],
+        bytes: 0,
+        readers: new Map(),
         active: undefined,
         refusing: false,
         overtaken: false,
         firstOffset: 0,
         unusedSince: 0,
-        wakesAt: Infinity,
       };
     case 'exchange':
-      return { kind: 'exchange', label, touched: 0, item: spec.item, exists: true, delayed: 0 };
+      return { kind: 'exchange', label, touched: NEVER, item: spec.item, exists: true, delayed: 0 };
     case 'consumer':
       return {
         kind: 'consumer',
         label,
-        touched: 0,
+        touched: NEVER,
         item: spec.item,
-        connected: false,
-        queues: [],
         held: new Fifo(),
         buffered: new Fifo(),
         working: undefined,
         acked: 0,
-        failed: 0,
         looping: undefined,
+        failed: 0,
+        connected: false,
+        queues: [],
       };
     case 'producer':
       return {
         kind: 'producer',
         label,
-        touched: 0,
+        touched: NEVER,
         item: spec.item,
         sent: 0,
         left: 0,
@@ -178,15 +184,4 @@ export function blankNode(spec: Spec, label: Label): Node {
         sentBefore: 0,
       };
   }
-}
-
-export function cloneNode(node: Node): Node {
-  if (node.kind === 'consumer') return { ...node, held: node.held.clone(), buffered: node.buffered.clone() };
-  if (node.kind !== 'queue') return { ...node };
-  return {
-    ...node,
-    lanes: node.lanes.map(({ rank, copies }) => ({ rank, copies: copies.clone() })),
-    readers: new Map([...node.readers].map(([consumer, reader]) => [consumer, { ...reader }])),
-    line: [...node.line],
-  };
 }

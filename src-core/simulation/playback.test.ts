@@ -107,7 +107,13 @@ describe('editing', () => {
     expect(frame.states.get('queue:work')).toMatchObject({ ready: 1, unacked: 2, head: [3] });
     expect([...frame.states.keys()]).toEqual(['queue:work', 'consumer:worker']);
     expect(playback.seek(frame.tick - 1).states.get('queue:work')).toMatchObject({ ready: 2, unacked: 1 });
-    expect(playback.reset()).toMatchObject({ time: 0, lastTick: 3 });
+  });
+
+  test('tells of a run of edits once, as when a key is typed', () => {
+    const { playback } = loaded(host);
+    const type = (routing_key) => playback.update({ ...host, bindings: [{ ...host.bindings[0]!, routing_key }] });
+    for (const key of ['g', 'ga', 'gap']) expect(type(key).states.size).toBe(0);
+    expect(sentences(playback, { text: 'edited' })).toEqual(['The scenario was edited.']);
   });
 
   test('takes an equal copy of the document for no change', () => {
@@ -127,7 +133,8 @@ describe('editing', () => {
     const before = shop({ steps: rejected });
     const { playback } = loaded(before);
     const frame = playback.update({ ...before, steps: before.steps.slice(1) });
-    expect(frame).toMatchObject({ time: 300, stepsPlayed: 1, flights: [], complete: true });
+    expect(frame).toMatchObject({ time: 300, stepsPlayed: 1, flights: [] });
+    expect([...frame.states.keys()]).toEqual(['queue:dead', 'consumer:worker']);
     expect(sentences(playback).at(-1)).toBe('A step was skipped: "worker" does not hold "m1".');
   });
 
@@ -139,7 +146,8 @@ describe('editing', () => {
     playback.advance(1000);
     expect(totals(playback).ready).toBe(0);
     const frame = playback.update(before, undefined, true);
-    expect(frame).toMatchObject({ time: 2000, complete: true });
+    expect(frame.time).toBe(2000);
+    expect(frame.states.get('queue:work')).toMatchObject({ ready: 21 });
     expect(totals(playback)).toMatchObject({ ready: 21, lost: [] });
     expect(sentences(playback, { text: 'edited' })).toEqual([]);
   });

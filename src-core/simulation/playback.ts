@@ -1,16 +1,16 @@
 import { Router } from '../routing/router.ts';
 import type { Rename } from '../scenario/edits/rename.ts';
-import { emptyHost, type EarlierDesign, type Host, type NodeId } from '../scenario/model.ts';
+import { emptyHost, type Design, type EarlierDesign, type Host } from '../scenario/model.ts';
 import { alarmOf } from './alarm.ts';
 import { standingOf } from './broker.ts';
 import { firstChangedStep, sharedDesign } from './changes.ts';
 import { nextTaskTime } from './engine.ts';
 import { movesSince } from './flights.ts';
-import type { Frame, NodeState } from './frame.ts';
-import { stateOf } from './node-state.ts';
-import { blankNode } from './nodes.ts';
+import type { Frame } from './frame.ts';
+import { SentStates } from './sent-states.ts';
 import { nodeIn, type Setup } from './setup.ts';
 import { toScript } from './steps.ts';
+import { planEdits } from './timed-edits.ts';
 import { Timeline } from './timeline.ts';
 
 /** How many events each call may play, so that the worker always answers soon. */
@@ -26,10 +26,9 @@ export type Moment = Pick<Frame, 'time' | 'stepsPlayed'>;
 export class Playback {
   private host: Host = emptyHost();
   private seed = 0;
-  /** For the queries in `panels/`. It is replaced by `load` and `reset`. */
+  /** For the queries in `panels/`. It is replaced whenever the run starts over. */
   timeline = new Timeline(this.host, this.seed);
-  /** The tick of the last frame. Undefined when the next one must be complete. */
-  private shownTick: number | undefined;
+  private sent = new SentStates();
   /** The clock moves in whole ms, and this is what `advance` was given beyond them. */
   private spareMs = 0;
   private laterRouter: Router | undefined;
@@ -47,16 +46,13 @@ export class Playback {
   load(host: Host, seed: number, at: 'start' | 'end' | Moment, earlier: readonly EarlierDesign[] = []): Frame {
     this.host = host;
     this.seed = seed;
-    this.startOver(earlier);
+    this.timeline = new Timeline(host, seed, planEdits(host, earlier));
+    this.sent = new SentStates();
+    this.spareMs = 0;
     if (at === 'end') this.replayTo(Math.max(this.timeline.script.end, earlier.at(-1)?.until.ms ?? 0), Infinity);
     else if (at !== 'start') this.replayTo(at.time, at.stepsPlayed);
     this.lookAhead(BUDGET.preRun);
     return this.frame();
-  }
-
-  /** Back to time 0 on the present design. Timed edits are forgotten. */
-  reset(): Frame {
-    return this.load(this.host, this.seed, 'start');
   }
 
   /**
@@ -84,20 +80,19 @@ export class Playback {
     const mustStartOver =
       (!hasBegun && (design !== latest.design || latest !== broker.setup)) ||
       (changed !== undefined && !this.timeline.rescript(script, changed));
-    if (mustStartOver) this.startOver();
+    if (mustStartOver) this.startOver(design);
     const { timeline } = this;
     if (mustStartOver && !hasBegun) movesFrom = timeline.broker.now.events;
     else if (mustStartOver || broker.now.tick < tick || broker.now.time < time) {
       this.replayTo(time, Math.max(changed ?? 0, stepsPlayed + added));
-      movesFrom = this.shownTick = undefined;
+      movesFrom = undefined;
+      this.sent.compareAll();
     }
 
     // What is done by hand meets the design on the screen, even at a time before the edit that made it.
     if (!mustStartOver && (design !== latest.design || (isInsertion && broker.setup !== latest))) {
       const setup = design === latest.design ? latest : cast.setup(design, latest);
-      // Only a complete frame can tell the page that an id is no longer in use.
-      if (renamed || broker.setup !== latest || [...latest.specs.keys()].some((node) => !setup.specs.has(node)))
-        this.shownTick = undefined;
+      if (renamed || broker.setup !== latest) this.sent.compareAll();
       timeline.edit(setup);
     }
     if (isInsertion) {
@@ -120,7 +115,7 @@ export class Playback {
     if (now.stepsPlayed > stepsPlayed) this.finishInstant();
     else if (caughtUp)
       now.time = timeline.nextTime < Infinity ? target : Math.max(now.time, Math.min(target, timeline.script.end));
-    if (now.editsPlayed > editsPlayed) this.shownTick = undefined;
+    if (now.editsPlayed > editsPlayed) this.sent.compareAll();
     return this.frame(events);
   }
 
@@ -131,13 +126,13 @@ export class Playback {
     const { events, editsPlayed } = now;
     if (timeline.nextTime < Infinity) timeline.playNext();
     else now.time = Math.max(now.time, timeline.script.end);
-    if (now.editsPlayed > editsPlayed) this.shownTick = undefined;
+    if (now.editsPlayed > editsPlayed) this.sent.compareAll();
     return this.frame(events);
   }
 
   seek(tick: number): Frame {
     this.timeline.seek(tick);
-    this.shownTick = undefined;
+    this.sent.compareAll();
     this.spareMs = 0;
     return this.frame();
   }
@@ -148,12 +143,17 @@ export class Playback {
     const isCurrent = ({ design, specs }: Setup): boolean =>
       sharedDesign(design, host) === design &&
       [...specs].every(([node, { item }]) => nodeIn(timeline.cast, node.kind, item.name) === node);
-    if (!isCurrent(timeline.latest) && timeline.takeBackEdits(isCurrent)) this.shownTick = undefined;
+    if (!isCurrent(timeline.latest) && timeline.takeBackEdits(isCurrent)) this.sent.compareAll();
   }
 
-  private startOver(earlier?: readonly EarlierDesign[]): void {
-    this.timeline = new Timeline(this.host, this.seed, earlier);
-    this.shownTick = undefined;
+  private startOver(design: Design): void {
+    const { cast, broker } = this.timeline;
+    this.timeline = new Timeline(this.host, this.seed, {
+      cast,
+      first: cast.blankSetup(design, broker.setup),
+      edits: [],
+    });
+    this.sent.compareAll();
     this.spareMs = 0;
   }
 
@@ -193,18 +193,9 @@ export class Playback {
 
   /** With `movesFrom`, the frame has the flights of the events from that one on. */
   private frame(movesFrom?: number): Frame {
-    const { timeline, shownTick } = this;
-    const { broker, latest, log, script, firstTick, lastTick } = timeline;
+    const { timeline } = this;
+    const { broker, log, script, firstTick, lastTick } = timeline;
     const { time, tick, stepsPlayed, events } = broker.now;
-    const states = new Map<NodeId, NodeState>();
-    if (shownTick !== tick) {
-      for (const [node, spec] of latest.specs) {
-        const isInForce = broker.setup === latest || broker.setup.specs.has(node);
-        if (shownTick === undefined || (isInForce && node.touched > shownTick))
-          states.set(node.label.id, stateOf(isInForce ? node : blankNode(spec, node.label)));
-      }
-    }
-    this.shownTick = tick;
     const steady = this.isSteady();
     return {
       time,
@@ -216,8 +207,7 @@ export class Playback {
       eventsForgotten: log.first,
       pending: timeline.nextTime < Infinity || time < script.end,
       steady,
-      states,
-      complete: shownTick === undefined,
+      ...this.sent.news(timeline),
       ...movesSince(timeline, movesFrom ?? events, steady),
       alarm: alarmOf(broker),
     };

@@ -5,6 +5,8 @@ import { renameNode } from '../scenario/edits/rename.ts';
 import { busyScenario, handStep } from '../testing/busy-scenario.ts';
 import { hostOf } from '../testing/hosts.ts';
 import { insertStep } from './insert-step.ts';
+import { stateOf } from './node-state.ts';
+import { blankNode } from './nodes.ts';
 import { listEvents, messageLife, queueContents, queueSeries, totals } from './panels/index.ts';
 import { Playback } from './playback.ts';
 
@@ -21,6 +23,16 @@ const snapshot = (playback: Playback) => ({
   events: listEvents(playback, {}, -300, 300),
   queues: playback.timeline.latest.design.queues.map(({ name }) => queueContents(playback, name, 0, 50)),
 });
+
+/** Read from each node's fields, as if it had been touched. One that a later edit brings is blank. */
+function trueStates({ timeline: { latest, broker } }: Playback) {
+  return new Map(
+    [...latest.specs].map(([node, spec]) => [
+      node.label.id,
+      stateOf({ ...(broker.setup.specs.has(node) ? node : blankNode(spec, node.label)), touched: 0 }),
+    ]),
+  );
+}
 
 function expectTotalsToAddUp(playback: Playback) {
   const { copies, ready, held, delayed, acked, deadLettered, released, lost } = totals(playback);
@@ -80,7 +92,7 @@ test('frames tell every change: their effects lead from one state to the next, a
         const flown = frame.flights.flatMap((flight) => (flight.kind === 'edge' ? flight.edge : []));
         expect(flown.filter((edge) => !edges.has(edge) && !edge.startsWith('default'))).toEqual([]);
       }
-      expect(playback.seek(playback.timeline.broker.now.tick).states).toEqual(states);
+      expect(states).toEqual(trueStates(playback));
     }),
   );
 });
@@ -140,6 +152,56 @@ test('seeking equals playing straight through, with edits on the way', () => {
       expect(snapshot(playback)).toEqual(last);
     }),
     { numRuns: 200 },
+  );
+});
+
+test('frames hold just the states that changed, through edits, undoing and seeking', () => {
+  const back = fc.oneof(fc.record({ undo: fc.constant(true) }), fc.record({ seek: fc.nat(12) }));
+  fc.assert(
+    fc.property(hosts, fc.array(fc.oneof(action, back), { maxLength: 14, size: 'max' }), (start, actions) => {
+      const versions = [start];
+      let { playback, frame } = loaded(start);
+      const shown = new Map(frame.states);
+      for (const { ms, step, design, keep, rename, undo, seek } of actions) {
+        const host = versions.at(-1)!;
+        const edit = (next, renamed?) => (versions.push(next), playback.update(next, renamed));
+        if (ms !== undefined) frame = playback.advance(ms);
+        else if (seek !== undefined) frame = playback.seek(seek);
+        else if (step)
+          frame = edit({ ...host, steps: insertStep(host.steps, frame.stepsPlayed, frame.time, toStep(step)) });
+        else if (design) frame = edit({ ...design, queues: keep.map((at) => design.queues[at]), steps: host.steps });
+        else if (undo && versions.length > 1)
+          frame = playback.update((versions.pop(), versions.at(-1)), undefined, true);
+        else if (rename && host[`${rename[0]}s`].some(({ name }) => name === rename[1])) {
+          const renamed = { kind: rename[0], from: rename[1], to: `new${versions.length}` };
+          frame = edit(renameNode(host, renamed), renamed);
+        } else continue;
+        for (const [id, state] of frame.states) {
+          expect(state).not.toEqual(shown.get(id));
+          shown.set(id, state);
+        }
+        const truth = trueStates(playback);
+        expect(new Map([...shown].filter(([id]) => truth.has(id)))).toEqual(truth);
+      }
+    }),
+    { numRuns: 200 },
+  );
+});
+
+test('edits before a run begins give the run of the last design', () => {
+  fc.assert(
+    fc.property(hosts, fc.array(fc.tuple(hosts, fc.subarray([0, 1, 2])), { maxLength: 3 }), (start, edits) => {
+      let host = start;
+      const { playback } = loaded(host);
+      for (const [design, keep] of edits) {
+        host = { ...design, queues: keep.map((at) => design.queues[at]), steps: start.steps };
+        playback.update(host);
+      }
+      const fresh = loaded(host).playback;
+      for (const each of [playback, fresh]) playUntil(each, 3000, [1000]);
+      expect(snapshot(playback)).toEqual(snapshot(fresh));
+    }),
+    { numRuns: 60 },
   );
 });
 

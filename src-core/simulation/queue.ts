@@ -2,12 +2,12 @@ import { DEFAULT_DELIVERY_LIMIT, type Overflow, type Setting } from '../scenario
 import type { Broker } from './broker.ts';
 import { CAPACITY } from './capacity.ts';
 import { deadLetter } from './deaths.ts';
-import { deliverHead, readStream } from './delivery.ts';
+import { deliver, deliverHead, readStream } from './delivery.ts';
 import type { Details, LossReason, RequeueCause } from './events.ts';
 import type { Fifo } from './fifo.ts';
 import { addReady, countedBytes, headLane, takeReady } from './lanes.ts';
 import type { Letter } from './letter.ts';
-import { electActive } from './line.ts';
+import { electActive, takeTurn } from './line.ts';
 import type { ConsumerNode, Copy, QueueNode } from './nodes.ts';
 
 export function deliveryLimit({ settings }: QueueNode): number {
@@ -51,13 +51,15 @@ export function arrive(broker: Broker, queue: QueueNode, letter: Letter): boolea
     else discard(broker, copy, 'full');
     return false;
   }
-  addReady(queue, copy);
-  if (queue.settings.type === 'classic' && queue.ready > 1 && headLane(queue).at(0) === copy) queue.overtaken = true;
+  const { type } = queue.settings;
   broker.record('enqueue', undefined, queue.label, letter, copy.number);
   // A free consumer gets it before any limit or TTL applies.
-  if (queue.ready === 1 && queue.settings.type !== 'stream') deliverHead(broker, queue);
+  const reader = queue.ready === 0 && type !== 'stream' ? takeTurn(queue) : undefined;
+  if (reader) deliver(broker, reader, copy);
+  else addReady(queue, copy);
+  if (type === 'classic' && queue.ready > 1 && headLane(queue).at(0) === copy) queue.overtaken = true;
   // In a quorum queue a TTL of 0 lasts a moment, in which the message can still be pushed out.
-  serve(broker, queue, queue.settings.type === 'quorum' ? copy : undefined);
+  serve(broker, queue, type === 'quorum' ? copy : undefined);
   return true;
 }
 
@@ -72,18 +74,24 @@ export function serve(broker: Broker, queue: QueueNode, spared?: Copy): void {
     return;
   }
   if (queue.settings['single-active-consumer']?.value) electActive(queue);
+  const nextExpiry = queue.ready > 0 ? moveReady(broker, queue, spared) : Infinity;
+  if (type === 'quorum') updateRefusing(queue);
+  const due = expires ? Math.min(nextExpiry, unusedUntil(queue)) : nextExpiry;
+  const wakesAt = due < Infinity ? due : undefined;
+  if (wakesAt === queue.wakesAt) return;
+  queue.wakesAt = wakesAt;
+  if (wakesAt === undefined) broker.timers.cancel(queue);
+  else broker.timers.set(queue, Math.max(wakesAt, broker.now.time));
+}
+
+/** Drops, expires and delivers what it can, and returns when the next message expires. */
+function moveReady(broker: Broker, queue: QueueNode, spared: Copy | undefined): number {
+  const { type } = queue.settings;
   if (type === 'classic') dropOverflow(broker, queue);
   do expire(broker, queue, spared);
   while (queue.ready > 0 && deliverHead(broker, queue));
   if (type === 'quorum') dropOverflow(broker, queue);
-
-  const nextExpiry = expire(broker, queue);
-  if (type === 'quorum') updateRefusing(queue);
-  const wakesAt = Math.min(nextExpiry, expires ? unusedUntil(queue) : Infinity);
-  if (wakesAt === queue.wakesAt) return;
-  queue.wakesAt = wakesAt;
-  if (wakesAt === Infinity) broker.timers.cancel(queue);
-  else broker.timers.set(queue, Math.max(wakesAt, broker.now.time));
+  return expire(broker, queue);
 }
 
 /** When `x-expires` deletes the queue, if no consumer comes first. */
@@ -101,7 +109,7 @@ export function expiresAt({ queue, letter, arrived }: Copy): number {
  * the head of each priority.
  */
 function expire(broker: Broker, queue: QueueNode, spared?: Copy): number {
-  if (queue.overtaken) return queue.wakesAt;
+  if (queue.overtaken) return queue.wakesAt ?? Infinity;
   const { time } = broker.now;
   const isQuorum = queue.settings.type === 'quorum';
   while (queue.ready > 0) {

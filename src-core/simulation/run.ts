@@ -8,9 +8,8 @@ import { begin, fireTimer, nextStepTime, nextTaskTime, playTick } from './engine
 import type { LossReason, Recorder } from './events.ts';
 import { readyCopies } from './lanes.ts';
 import { messageId, type Death } from './letter.ts';
-import type { Copy } from './nodes.ts';
+import type { Copy, Label } from './nodes.ts';
 import type { Outcome } from './publish.ts';
-import { Cast } from './setup.ts';
 import { playStep, toScript } from './steps.ts';
 import { isDue, planEdits } from './timed-edits.ts';
 
@@ -45,15 +44,18 @@ const MOST_EVENTS = 20_000_000;
  * endless loop or a step that cannot be played.
  */
 export function runScenario(host: Host, seed: number, earlier: readonly EarlierDesign[] = []): RunResult {
-  const publishes = Object.create(null) as RunResult['publishes'];
-  const deliveries = new Map(host.consumers.map(({ name }) => [name, [] as Delivery[]]));
+  // Sorted by name only at the end: a lookup for each message would push the broker out of the processor's cache.
+  const outcomes: (Outcome | undefined)[] = [];
+  const deliveries: Delivery[] = [];
+  const receivers: Label[] = [];
   const warnings = new Set<string>();
 
   const record: Recorder = (kind, detail, node, letter, _copy, consumer) => {
     broker.now.events++;
-    if (kind === 'deliver' || kind === 'read')
-      deliveries.get(consumer!.name)?.push({ id: messageId(letter!), redelivered: detail === true });
-    else if (kind === 'loop') {
+    if (kind === 'deliver' || kind === 'read') {
+      deliveries.push({ id: messageId(letter!), redelivered: detail === true });
+      receivers.push(consumer!);
+    } else if (kind === 'loop') {
       const loop = plainText(say`${messageId(letter!)} keeps coming back to ${consumer!.name} through ${node!.name}`);
       if (detail === 'instant')
         throw new InputError(`Endless loop: ${loop}, and no time passes. Limit the retries, or let it ack.`);
@@ -67,8 +69,7 @@ export function runScenario(host: Host, seed: number, earlier: readonly EarlierD
       warnings.add(plainText(say`${node!.name} cannot read ${detail as string}: there is no such queue.`));
   };
 
-  const cast = new Cast();
-  const { first, edits } = planEdits(cast, host, earlier);
+  const { cast, first, edits } = planEdits(host, earlier);
   const broker = new Broker(first, seed, record);
   const script = toScript(host.steps);
   const playNextStep = (): void => {
@@ -76,7 +77,7 @@ export function runScenario(host: Host, seed: number, earlier: readonly EarlierD
     const result = playStep(broker, cast, step);
     if (typeof result === 'object')
       throw new InputError(`steps[${host.steps.indexOf(step)}] cannot be played: ${plainText(result)}.`);
-    if (result && step.do === 'publish') publishes[step.id] = result;
+    outcomes.push(result);
   };
 
   const end = Math.max(script.end, edits.at(-1)?.time ?? 0);
@@ -97,10 +98,16 @@ export function runScenario(host: Host, seed: number, earlier: readonly EarlierD
       );
   }
 
+  const publishes = Object.create(null) as RunResult['publishes'];
+  script.actions.forEach((step, at) => {
+    if (step.do === 'publish') publishes[step.id] = outcomes[at]!;
+  });
+  const received = new Map(host.consumers.map(({ name }) => [name, [] as Delivery[]]));
+  receivers.forEach(({ name }, at) => received.get(name)?.push(deliveries[at]!));
   const queues = [...broker.setup.queues].filter(([, { exists }]) => exists);
   return {
     publishes,
-    deliveries: Object.fromEntries(deliveries),
+    deliveries: Object.fromEntries(received),
     exchanges: broker.standing.topology.exchanges.map(({ name }) => name),
     queues: Object.fromEntries(
       queues.map(([name, queue]) => [

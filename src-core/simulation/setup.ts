@@ -1,19 +1,13 @@
 import { DELAYED_TYPE, routingType } from '../routing/exchange-types/index.ts';
 import { exchangesByName } from '../scenario/built-ins.ts';
 import type { Rename } from '../scenario/edits/rename.ts';
-import { nodeId, type Design } from '../scenario/model.ts';
-import { queueSettings } from '../scenario/settings.ts';
-import { blankNode, type Node, type NodeOf, type QueueNode, type Spec } from './nodes.ts';
+import { nodeId, type Design, type Queue } from '../scenario/model.ts';
+import { differingParts } from './changes.ts';
+import { blankNode, NEVER, type Node, type NodeOf, type QueueNode, type Spec } from './nodes.ts';
+import { sharedSettings } from './shared-settings.ts';
 
 /** Nodes by kind and name. */
 export type Directory = { readonly [Kind in Node['kind']]: Map<string, NodeOf<Kind>> };
-
-const emptyDirectory = (): Directory => ({
-  exchange: new Map(),
-  queue: new Map(),
-  consumer: new Map(),
-  producer: new Map(),
-});
 
 /** One version of the design, with the node that plays each part of it. */
 export interface Setup {
@@ -39,7 +33,7 @@ export function nodeIn<Kind extends Node['kind']>(
 
 /** Every node that a run has had, under the name that the document last gave it. Steps use these names. */
 export class Cast {
-  readonly nodes = emptyDirectory();
+  readonly nodes: Directory = { exchange: new Map(), queue: new Map(), consumer: new Map(), producer: new Map() };
 
   rename({ kind, from, to }: Rename): void {
     if (kind === 'note') return;
@@ -51,28 +45,47 @@ export class Cast {
     Object.assign(node.label, { id: nodeId(kind, to), name: to });
   }
 
+  /** For a run that starts afresh on the nodes of an earlier one, which has `inForce`. It is quicker than making them. */
+  blankSetup(design: Design, inForce: Setup): Setup {
+    const setup = this.setup(design, inForce);
+    setup.specs.forEach((spec, node) => {
+      const isBlank = node.touched === NEVER && (setup.specs === inForce.specs || inForce.specs.get(node) === spec);
+      if (!isBlank) Object.assign(node, blankNode(spec, node.label));
+    });
+    return { ...setup, formerQueues: new Map() };
+  }
+
   /** With `previous`, what has not changed keeps its spec, so that an edit can pass over it. */
   setup(design: Design, previous?: Setup): Setup {
+    if (previous && differingParts(previous.design, design).every((part) => part === 'bindings'))
+      return { ...previous, design };
     const specs = new Map<Node, Spec>();
-    const nodes = emptyDirectory();
     const samePolicies = design.policies === previous?.design.policies && design.details === previous.design.details;
-    const add = (kind: Node['kind'], item: Spec['item'], makeSpec = () => ({ kind, item }) as Spec): void => {
-      const { name } = item;
-      let node = nodeIn(this, kind, name);
-      const known = node && previous?.specs.get(node);
-      const spec = known?.item === item && (samePolicies || kind !== 'queue') ? known : makeSpec();
-      node ??= blankNode(spec, { id: nodeId(kind, name), name });
-      specs.set(node, spec);
-      for (const directory of [this.nodes, nodes]) (directory[kind] as Map<string, Node>).set(name, node);
+    const settingsOf = sharedSettings(design);
+    const castAll = <Kind extends Node['kind']>(kind: Kind, items: Iterable<Spec['item']>): Directory[Kind] => {
+      const everyone: Map<string, Node> = this.nodes[kind];
+      const byName = new Map<string, Node>();
+      for (const item of items) {
+        const { name } = item;
+        let node = everyone.get(name);
+        let spec = node && previous?.specs.get(node);
+        if (spec?.item !== item || (kind === 'queue' && !samePolicies))
+          spec = (kind === 'queue' ? { kind, item, settings: settingsOf(item as Queue) } : { kind, item }) as Spec;
+        if (!node) everyone.set(name, (node = blankNode(spec, { id: nodeId(kind, name), name })));
+        specs.set(node, spec);
+        byName.set(name, node);
+      }
+      return byName as Directory[Kind];
     };
-    for (const item of exchangesByName(design).values()) add('exchange', item);
-    for (const item of design.queues)
-      add('queue', item, () => ({ kind: 'queue', item, settings: queueSettings(item, design) }));
-    for (const item of design.consumers) add('consumer', item);
-    for (const item of design.producers) add('producer', item);
+    const nodes = {
+      exchange: castAll('exchange', exchangesByName(design).values()),
+      queue: castAll('queue', design.queues),
+      consumer: castAll('consumer', design.consumers),
+      producer: castAll('producer', design.producers),
+    };
     const stopsMessages = design.exchanges.some((exchange) => exchange.type === DELAYED_TYPE || !routingType(exchange));
     const formerQueues = new Map(previous?.formerQueues);
-    for (const [name, queue] of previous?.queues ?? []) if (!nodes.queue.has(name)) formerQueues.set(name, queue);
+    previous?.queues.forEach((queue, name) => nodes.queue.has(name) || formerQueues.set(name, queue));
     return { design, specs, nodes, queues: nodes.queue, formerQueues, stopsMessages };
   }
 }

@@ -2,7 +2,7 @@ import { wholeDesigns } from '../scenario/earlier-file.ts';
 import type { Design, EarlierDesign } from '../scenario/model.ts';
 import type { Counters } from './broker.ts';
 import { sharedDesign } from './changes.ts';
-import type { Cast, Setup } from './setup.ts';
+import { Cast, type Setup } from './setup.ts';
 
 /** A change to the design during a run. `tick` is dropped once the steps before it change, and the time places it. */
 export interface Edit {
@@ -19,12 +19,15 @@ export function isDue({ time, stepsPlayed, tick }: Edit, now: Counters, taskTime
   return isBeforeStep && (time < taskTime || (time === taskTime && tick === now.tick));
 }
 
-/** What a run starts on, and the edits that lead from there to `last`. */
-export function planEdits(
-  cast: Cast,
-  last: Design,
-  earlier: readonly EarlierDesign[],
-): { first: Setup; edits: Edit[] } {
+/** What a run starts on, and the edits that lead from there to the document's design. */
+export interface Plan {
+  readonly cast: Cast;
+  readonly first: Setup;
+  readonly edits: readonly Edit[];
+}
+
+export function planEdits(last: Design, earlier: readonly EarlierDesign[]): Plan {
+  const cast = new Cast();
   const [start, ...later] = [...wholeDesigns(last, earlier), last];
   const first = cast.setup(start);
   let setup = first;
@@ -33,5 +36,5 @@ export function planEdits(
     setup = cast.setup(sharedDesign(before.design, later[at]!), before);
     return { setup, before, time: ms, stepsPlayed: steps, tick };
   });
-  return { first, edits };
+  return { cast, first, edits };
 }

@@ -1,23 +1,24 @@
-import type { EarlierDesign, Host } from '../scenario/model.ts';
 import { LIMITS } from '../scenario/limits.ts';
+import type { Host } from '../scenario/model.ts';
 import { Broker, type Checkpoint, type Counters } from './broker.ts';
 import { CAPACITY } from './capacity.ts';
 import { applyEdit } from './edit.ts';
 import { begin, fireTimer, nextStepTime, nextTaskTime, playTick } from './engine.ts';
 import { EventLog } from './event-log.ts';
 import type { Recorder } from './events.ts';
-import { Cast, type Setup } from './setup.ts';
+import type { Cast, Setup } from './setup.ts';
 import { playStep, toScript, type Script } from './steps.ts';
-import { isDue, planEdits, type Edit } from './timed-edits.ts';
+import { isDue, planEdits, type Edit, type Plan } from './timed-edits.ts';
 
-const CHECKPOINT_EVERY = 20_000;
+/** The effort between checkpoints. A large design gets fewer, since each holds a copy of every node that changed. */
+const checkpointEvery = ({ specs }: Setup): number => Math.min(60_000, Math.max(20_000, 30 * specs.size));
 
 /** A measure of work done. Some ticks have no event. */
 const effort = ({ events, tick }: Counters): number => events + tick;
 
 /** A run that can go back: it restores a checkpoint and plays on from there, which always gives the same events. */
 export class Timeline {
-  readonly cast = new Cast();
+  readonly cast: Cast;
   readonly log = new EventLog();
   readonly broker: Broker;
   script: Script;
@@ -30,14 +31,14 @@ export class Timeline {
   /** Nothing is forgotten while looking ahead, because the run comes back. */
   private isAhead = false;
 
-  constructor(host: Host, seed: number, earlier: readonly EarlierDesign[] = []) {
+  constructor(host: Host, seed: number, { cast, first, edits }: Plan = planEdits(host, [])) {
     const { log } = this;
     const record: Recorder = (kind, detail, node, letter, copy = 0, consumer) => {
       const { now } = broker;
       if (now.events++ === log.end) log.append(kind, detail, node, letter, copy, consumer, now.time, now.tick);
     };
+    this.cast = cast;
     this.script = toScript(host.steps);
-    const { first, edits } = planEdits(this.cast, host, earlier);
     this.edits = new Map(edits.entries());
     this.latest = edits.at(-1)?.setup ?? first;
     const broker = (this.broker = new Broker(first, seed, record));
@@ -72,7 +73,7 @@ export class Timeline {
     if (now.tick <= this.lastTick) return;
     this.lastTick = now.tick;
     const newest = checkpoints[checkpoints.length - 1]!;
-    if (effort(now) - effort(newest.now) < CHECKPOINT_EVERY) return;
+    if (effort(now) - effort(newest.now) < checkpointEvery(broker.setup)) return;
     checkpoints.push(broker.save(newest));
     if (!this.isAhead) this.forgetOldest();
   }

@@ -64,7 +64,6 @@ function take(frame: Frame, jump: boolean): void {
       ? Math.min(landsAt, animationTime() + STAGE_MS / 2)
       : landsAt;
   }
-  const changed = jump || frame.complete || frame.states.size > 0 || events !== before.events;
   useRun.setState({
     time,
     tick,
@@ -75,7 +74,7 @@ function take(frame: Frame, jump: boolean): void {
     pending,
     steady,
     alarm,
-    revision: before.revision + Number(changed),
+    revision: before.revision + 1,
   });
   wake();
 }

@@ -84,9 +84,7 @@ function show(ids: readonly NodeId[], always: boolean): void {
     awaitingTurn.delete(id);
     const state = actual.get(id);
     if (!state) continue;
-    const next = heldBack.get(id)?.reduceRight((later, effect) => before(effect, later), state) ?? state;
-    // An edit brings every state anew, and an element is drawn again if its state is a new object.
-    if (!watchers.has(id) || JSON.stringify(next) !== JSON.stringify(states.get(id))) states.set(id, next);
+    states.set(id, heldBack.get(id)?.reduceRight((later, effect) => before(effect, later), state) ?? state);
   }
   useShownStates.setState({ states });
 }

@@ -12,7 +12,7 @@ interface RunState extends Position {
   readonly speed: number;
   /** The tick that the user has asked for, until the worker gets there. */
   readonly seeking: number | undefined;
-  /** Grows whenever anything in the run has changed: a panel asks the worker again when it does. */
+  /** Grows with each frame from the worker: a panel asks again when it does. */
   readonly revision: number;
 }
 

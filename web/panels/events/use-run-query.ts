@@ -40,7 +40,7 @@ export function useRunQuery<Answer>(ask: () => Promise<Answer>): Answer | undefi
     };
     refresh();
     const stop = useRun.subscribe((run, before) => {
-      if (run.revision === before.revision && run.time === before.time) return;
+      if (run.revision === before.revision) return;
       if (state === 'idle') refresh();
       else state = 'stale';
     });

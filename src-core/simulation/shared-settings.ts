@@ -1,0 +1,19 @@
+import type { Queue, Topology } from '../scenario/model.ts';
+import { fittingPolicies } from '../scenario/policies.ts';
+import { queueSettings, queueType, type QueueSettings } from '../scenario/settings.ts';
+import { EMPTY_TABLE } from '../scenario/table.ts';
+
+/** `queueSettings` for many queues. Those that are set up alike, as most are, get the same object. */
+export function sharedSettings(topology: Pick<Topology, 'policies' | 'details'>): (queue: Queue) => QueueSettings {
+  const { policies, details } = topology;
+  const known = new Map<string, QueueSettings>();
+  return (queue) => {
+    const type = queueType(queue, topology);
+    const fitting = policies.length > 0 ? fittingPolicies(policies, type, queue.name) : policies;
+    const isPlain = queue.arguments === EMPTY_TABLE && fitting.length === 0;
+    const key = isPlain ? type : JSON.stringify([type, fitting[0]?.name, queue.arguments]);
+    let settings = known.get(key);
+    if (!settings) known.set(key, (settings = queueSettings(queue, { policies: fitting, details })));
+    return settings;
+  };
+}
