@@ -12,6 +12,14 @@ async function expectDownloadToHold(page: Page, title: string) {
   expect(JSON.parse(String(bytes))).toMatchObject({ title, exchanges: [{ name: 'cities' }] });
 }
 
+/** Needs the page's clock to be installed. */
+async function letTimePassUntil(page: Page, isDone: () => boolean | Promise<boolean>) {
+  await expect(async () => {
+    await page.clock.fastForward(1000);
+    expect(await isDone()).toBe(true);
+  }).toPass({ intervals: [0] });
+}
+
 test.describe('storage', () => {
   test('full: the work can be downloaded, outlives a reload, and is saved once there is room', async ({
     page,
@@ -145,18 +153,47 @@ test.describe('code', () => {
     test(`a worker that ${fault} is started again with the run as it was`, async ({ page }) => {
       await page.clock.install();
       const app = await new App(page).start();
+      await retitle(app, 'Edited');
       await app.publish('mumbai.traffic');
       await app.expectReady({ archive: 1 });
       await page.workers()[0].evaluate(inWorker);
       await app.routingKey.fill('delhi.rain');
       const notice = alerts(page).filter({ hasText: 'It was started again' });
-      await expect(async () => {
-        await page.clock.fastForward(1000);
-        expect(await notice.count()).toBe(1);
-      }).toPass({ intervals: [0] });
+      await letTimePassUntil(page, () => notice.isVisible());
       await expect(notice).toContainText(cause);
       await app.publish('delhi.rain');
       await app.expectReady({ archive: 2, 'mumbai-desk': 1 });
+      await page.reload();
+      await expectTitle(app, 'Edited');
+      await app.expectReady({ archive: 2, 'mumbai-desk': 1 });
+    });
+
+    test(`a worker for checks or files that ${fault} holds up neither edits nor saving`, async ({
+      page,
+      inCleanProfile,
+    }) => {
+      await page.clock.install();
+      const app = await new App(page).start();
+      const problems = await app.showTab('Problems');
+      await expect(problems).toContainText('No errors or warnings');
+      await app.shareLink();
+      expect(page.workers()).toHaveLength(3);
+      const broken = page.workers().slice(1);
+      for (const worker of broken) await worker.evaluate(inWorker);
+
+      await app.node('Queue', 'archive').click();
+      await app.showTab('Inspect');
+      await app.setField('Name', 'attic');
+      await expectSaved(app);
+      await app.button('Share').click();
+      await expect(page.getByRole('dialog', { name: 'Share' })).toBeVisible();
+      await letTimePassUntil(page, () => !page.workers().some((worker) => broken.includes(worker)));
+      await page.keyboard.press('Escape');
+      await expect(alerts(page).first()).toContainText(cause);
+
+      await app.publish('mumbai.traffic');
+      await expect(await app.showTab('Problems')).toContainText('No errors or warnings');
+      await (await inCleanProfile(await app.shareLink())).expectReady({ attic: 1 });
     });
   }
 
@@ -183,6 +220,8 @@ test.describe('code', () => {
     await page.evaluate(() => Reflect.deleteProperty(document, 'createElement'));
     await panel.getByRole('button', { name: 'Try again' }).click();
     await expect(panel.getByLabel('Name', { exact: true })).toHaveValue('archive');
+    await page.reload();
+    await app.expectReady({ archive: 2 });
   });
 
   test('code that is gone after a release is reported, and a reload brings the work back', async ({
@@ -192,8 +231,10 @@ test.describe('code', () => {
     const app = await new App(page).start();
     await app.openFile({ warren: 1, queues: [{ name: 'kept' }] });
     await expectTitle(app, 'scenario');
-    await context.route(/assets\/(ShareDialog|exports)-/, (route) => route.fulfill({ status: 404 }));
+    await context.route(/assets\/(ShareDialog|exports|TestsPanel)-/, (route) => route.fulfill({ status: 404 }));
     await app.publish('kept');
+    await expect((await app.showTab('Tests')).getByRole('alert')).toContainText('Warren was updated');
+    await app.showTab('Why');
     await app.button('Export').click();
     await expect(page.getByRole('dialog').getByRole('alert')).toContainText('Warren was updated');
     await page.keyboard.press('Escape');
@@ -209,6 +250,15 @@ test.describe('code', () => {
     await app.expectReady({ kept: 2 });
     expect(await app.shareLink()).toContain('#w1.');
   });
+});
+
+test('a link and a file of format version 1 open, and play as they did', async ({ app, inCleanProfile }) => {
+  const { hash } = new URL(fixture('../../src-core/formats/fixtures/version-1.link.txt'));
+  await app.openFile(fixture('../../src-core/formats/fixtures/version-1.json'));
+  for (const opened of [app, await inCleanProfile(new URL(hash, app.page.url()).href)]) {
+    await expectTitle(opened, 'Orders with retries');
+    await opened.expectReady({ shipping: 1, dead: 1 });
+  }
 });
 
 test('bad files and links each give one message and leave the document as it was', async ({

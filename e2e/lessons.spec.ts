@@ -1,3 +1,4 @@
+import { COURSE } from '../src-core/lessons/course/index.ts';
 import type { Locator } from '@playwright/test';
 import { expect, test, type App } from './support/app.ts';
 import { expectStep, lessonOf, openLesson, PHONE, swipe } from './support/lesson.ts';
@@ -72,7 +73,7 @@ test('a lesson is completed by mouse, resumes after a reload, and leaves the use
   await expectStep(app, 'No bindings needed');
 
   await app.button('Lessons').click();
-  await expect(page.getByRole('dialog')).toContainText('1 of 15 complete');
+  await expect(page.getByRole('dialog')).toContainText(`1 of ${COURSE.length} complete`);
   await page.getByRole('tab', { name: 'Practice' }).click();
   await page.getByRole('button', { name: 'Topic practice' }).click();
   for (const number of [1, 2, 3]) {
