@@ -28,19 +28,21 @@ export function toCompactFile(scenario: Scenario): Record<string, unknown> {
   return compact;
 }
 
-const defaultsBySchema = new Map<v.GenericSchema, Map<string, string | undefined>>();
-
 type ObjectSchema = v.GenericSchema & { entries: Record<string, v.GenericSchema> };
 type ItemSchema = ObjectSchema | { key: string; options: readonly ObjectSchema[] };
 
 function withoutDefaults(of: ItemSchema, item: FileItem): FileItem {
-  const schema = 'options' in of ? of.options.find((option) => v.is(option.entries[of.key]!, item[of.key]))! : of;
-  if (!defaultsBySchema.has(schema)) {
-    const entries = Object.entries(schema.entries);
-    defaultsBySchema.set(schema, new Map(entries.map(([key, entry]) => [key, JSON.stringify(v.getDefault(entry))])));
+  const { entries } = 'options' in of ? of.options.find((option) => v.is(option.entries[of.key]!, item[of.key]))! : of;
+  const kept: [string, unknown][] = [];
+  for (const key of Object.keys(item)) {
+    const value = item[key];
+    if (value !== undefined && !(Object.hasOwn(entries, key) && isDefault(value, entries[key]!)))
+      kept.push([key, value]);
   }
-  const defaults = defaultsBySchema.get(schema)!;
-  return Object.fromEntries(
-    Object.entries(item).filter(([key, value]) => value !== undefined && defaults.get(key) !== JSON.stringify(value)),
-  );
+  return Object.fromEntries(kept);
+}
+
+function isDefault(value: unknown, schema: v.GenericSchema): boolean {
+  const fallback: unknown = v.getDefault(schema);
+  return typeof fallback === 'object' ? JSON.stringify(value) === JSON.stringify(fallback) : value === fallback;
 }

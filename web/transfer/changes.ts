@@ -1,16 +1,10 @@
 import { counted, nameList, say, type Sentence } from '../../src-core/explain/sentence.ts';
 import { emptyHost, type Host, type Scenario } from '../../src-core/scenario/model.ts';
+import { withSortedKeys } from '../../src-core/scenario/sorted-keys.ts';
 
 export type Changes = Record<'added' | 'changed' | 'removed', Sentence[]>;
 
-/** The same text for tables that differ only in the order of their keys. */
-function canonical(value: unknown): string {
-  return JSON.stringify(value, (_, each: unknown) =>
-    each && typeof each === 'object' && !Array.isArray(each)
-      ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : each,
-  );
-}
+const canonical = (value: object): string => JSON.stringify(withSortedKeys(value));
 
 interface Entry {
   readonly key: string;

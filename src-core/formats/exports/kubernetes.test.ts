@@ -52,6 +52,20 @@ describe('kubernetes', () => {
     for (const { metadata } of resources) expect(metadata.name).toMatch(/^[a-z]([a-z0-9-]{0,61}[a-z0-9])?$/);
   });
 
+  it('keeps the name of a resource whose settings change', () => {
+    const nameWith = (ttl) =>
+      resourcesOf({ queues: [{ name: '注文', arguments: { 'x-message-ttl': ttl } }] })[0].metadata.name;
+    expect(nameWith(1000)).toBe(nameWith(2000));
+  });
+
+  it('gives conditions in any order one resource, of one name', () => {
+    const namesOf = (...tables) => {
+      const bindings = tables.map((table) => ({ source: 'amq.match', destination: 'é', arguments: table }));
+      return resourcesOf({ queues: [{ name: 'é' }], bindings }).map(({ metadata }) => metadata.name);
+    };
+    expect(namesOf({ b: 2, a: 1 }, { a: 1, b: 2 })).toEqual(namesOf({ a: 1, b: 2 }));
+  });
+
   it('declares neither a built-in exchange nor a binding twice', () => {
     const binding = { source: 'amq.topic', destination: 'q' };
     const file = { exchanges: [{ name: 'amq.topic' }], queues: [{ name: 'q' }], bindings: [binding, binding] };

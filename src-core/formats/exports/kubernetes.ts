@@ -29,10 +29,10 @@ export const kubernetes: ExportFormat = {
 
 function resources(host: Host, identify: Identify, omissions: Omissions): object[] {
   const vhost = host.name;
-  const resource = (kind: Kind, words: string[], spec: object): object => ({
+  const resource = (kind: Kind, words: string[], spec: object, identity?: unknown): object => ({
     apiVersion: 'rabbitmq.com/v1beta1',
     kind,
-    metadata: { name: identify(kind, [...hostWords(host), ...words], spec) },
+    metadata: { name: identify(kind, [...hostWords(host), ...words], identity) },
     spec: { ...spec, rabbitmqClusterReference: { name: 'rabbitmq' } },
   });
   const settings = hostToCreate(host, ['default_queue_type', 'tags', 'tracing'], omissions);
@@ -50,14 +50,19 @@ function resources(host: Host, identify: Identify, omissions: Omissions): object
       return resource('Queue', [name], { name, vhost, type, durable, autoDelete, arguments: unlessEmpty(table) });
     }),
     ...host.bindings.map(({ source, destination, destination_type, routing_key, arguments: table }) =>
-      resource('Binding', [source, 'to', destination, routing_key], {
-        vhost,
-        source,
-        destination,
-        destinationType: destination_type,
-        routingKey: routing_key,
-        arguments: unlessEmpty(table),
-      }),
+      resource(
+        'Binding',
+        [source, 'to', destination, routing_key],
+        {
+          vhost,
+          source,
+          destination,
+          destinationType: destination_type,
+          routingKey: routing_key,
+          arguments: unlessEmpty(table),
+        },
+        [destination_type, table],
+      ),
     ),
   ];
 }

@@ -1,4 +1,4 @@
-import { nodeId, type Binding, type Host, type NodeId, type Policy } from '../../scenario/model.ts';
+import type { Binding, Host, Policy } from '../../scenario/model.ts';
 import { field, type Table, type Value } from '../../scenario/table.ts';
 import type { ExportFormat } from './export-format.ts';
 import { bindingName, declarableByApi } from './support/declarable.ts';
@@ -62,20 +62,19 @@ function resources(host: Host, identify: Identify, omissions: Omissions): string
     addNamed('policy', name, hclBlock('policy', literals({ pattern, priority, apply_to, definition })));
   }
 
-  const references = new Map<NodeId, string>();
+  const references = { exchange: new Map<string, string>(), queue: new Map<string, string>() };
   for (const { name, type, durable, auto_delete, arguments: table } of host.exchanges) {
     if (!isAllText(table))
       omissions.add('The provider sends an exchange’s arguments as text, and no lists or tables. This changes', name);
     const attributes = [...literals({ type, durable, auto_delete }), argumentsAttribute(scalarsAsText(table))];
-    references.set(nodeId('exchange', name), addNamed('exchange', name, hclBlock('settings', attributes)));
+    references.exchange.set(name, addNamed('exchange', name, hclBlock('settings', attributes)));
   }
   for (const { name, durable, auto_delete, arguments: table } of host.queues) {
     const attributes = [...literals({ durable, auto_delete }), argumentsAttribute(table)];
-    references.set(nodeId('queue', name), addNamed('queue', name, hclBlock('settings', attributes)));
+    references.queue.set(name, addNamed('queue', name, hclBlock('settings', attributes)));
   }
 
-  const end = (kind: Binding['destination_type'], name: string): string =>
-    references.get(nodeId(kind, name)) ?? hclValue(name);
+  const end = (kind: Binding['destination_type'], name: string): string => references[kind].get(name) ?? hclValue(name);
   for (const binding of host.bindings) {
     const { source, destination, destination_type, routing_key, arguments: table } = binding;
     if (`${source}${destination}`.includes('/'))
@@ -85,7 +84,8 @@ function resources(host: Host, identify: Identify, omissions: Omissions): string
       ['vhost', vhost],
       ['source', end('exchange', source)],
       ['destination', end(destination_type, destination)],
-      ...literals({ destination_type, routing_key }),
+      ['destination_type', hclValue(destination_type)],
+      ['routing_key', hclValue(routing_key)],
       argumentsAttribute(table),
     ]);
   }

@@ -1,6 +1,7 @@
 import { BUILT_IN_EXCHANGES, DEFAULT_EXCHANGE, exchangeLabel } from '../../../scenario/built-ins.ts';
 import type { Binding, Host, Topology } from '../../../scenario/model.ts';
 import { SERVER_NAME_PREFIX } from '../../../scenario/names.ts';
+import { withSortedKeys } from '../../../scenario/sorted-keys.ts';
 import type { Omissions } from './omissions.ts';
 import { holdsNull } from './tables.ts';
 
@@ -36,7 +37,7 @@ export function declarableByClient(host: Host, omissions: Omissions): Host {
   const seen = new Set<string>();
   const bindings = host.bindings.filter((binding) => {
     const { source, destination, destination_type, routing_key } = binding;
-    const key = JSON.stringify([source, destination, destination_type, routing_key, binding.arguments]);
+    const key = JSON.stringify([source, destination, destination_type, routing_key, withSortedKeys(binding.arguments)]);
     if (source === DEFAULT_EXCHANGE || (destination_type === 'exchange' && destination === DEFAULT_EXCHANGE))
       omissions.add('The default exchange takes no bindings. Left out', bindingName(binding));
     else if (!isWhole(binding))

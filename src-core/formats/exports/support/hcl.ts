@@ -6,7 +6,10 @@ const ESCAPES: Record<string, string> = { '"': '\\"', '\\': '\\\\', '\n': '\\n',
 /** A name and the source text of its value. One without a value is not written. */
 export type Attribute = readonly [name: string, source: string | undefined];
 
+const NEEDS_NO_ESCAPE = /^[\w .:/*#-]*$/;
+
 function hclString(text: string): string {
+  if (NEEDS_NO_ESCAPE.test(text)) return `"${text}"`;
   const escaped = text
     .replace(/\p{Cs}/gu, '\ufffd')
     .replace(/["\\\p{Cc}]/gu, (character) => ESCAPES[character] ?? unicodeEscape(character))
@@ -27,15 +30,23 @@ export function hclValue(value: Value): string {
 
 /** Lines up the equals signs of neighbouring one-line attributes, as `terraform fmt` does. */
 export function hclBlock(header: string, attributes: readonly Attribute[], ...blocks: string[]): string {
-  const groups: [name: string, source: string][][] = [[]];
+  const lines = [`${header} {`];
+  let neighbours: [name: string, source: string][] = [];
+  const lineUp = (): void => {
+    const width = neighbours.reduce((widest, [name]) => Math.max(widest, name.length), 0);
+    for (const [name, source] of neighbours) lines.push(`  ${name.padEnd(width)} = ${source}`);
+    neighbours = [];
+  };
   for (const [name, source] of attributes) {
-    if (source?.includes('\n')) groups.push([[name, source]], []);
-    else if (source !== undefined) groups.at(-1)!.push([name, source]);
+    if (source?.includes('\n')) {
+      lineUp();
+      lines.push(indented(`${name} = ${source}`));
+    } else if (source !== undefined) neighbours.push([name, source]);
   }
-  const lines = groups.flatMap((group) => {
-    const width = group.reduce((widest, [name]) => Math.max(widest, name.length), 0);
-    return group.map(([name, source]) => `${name.padEnd(width)} = ${source}`);
-  });
-  const body = [lines.join('\n'), ...blocks].filter(Boolean).join('\n\n');
-  return `${header} {\n${body.replace(/^(?=.)/gm, '  ')}\n}`;
+  lineUp();
+  for (const block of blocks) lines.push('', indented(block));
+  lines.push('}');
+  return lines.join('\n');
 }
+
+const indented = (text: string): string => `  ${text.replaceAll('\n', '\n  ')}`;
