@@ -1,7 +1,7 @@
 import { EXPORT_FORMATS } from '../src-core/formats/exports/index.ts';
 import { loadScenario } from '../src-core/scenario/load.ts';
 import type { Scenario } from '../src-core/scenario/model.ts';
-import { seededRandom, type Random } from './support/random.ts';
+import { seededRandom, type Random } from '../src-core/testing/random.ts';
 import { printTable, type Row } from './support/table.ts';
 import { medianMs } from './support/timing.ts';
 

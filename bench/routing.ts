@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { Qlobber, QlobberDedup } from 'qlobber';
 import { createRouter, type Headers, type ScenarioRouter } from '../src-core/index.ts';
-import { seededRandom, type Random } from './support/random.ts';
+import { seededRandom, type Random } from '../src-core/testing/random.ts';
 import { printTable, type Row } from './support/table.ts';
 import { race } from './support/timing.ts';
 import { topicWorkload } from './support/topics.ts';

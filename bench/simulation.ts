@@ -7,7 +7,7 @@ import { listEvents, messageLife, queueSeries } from '../src-core/simulation/pan
 import { Playback } from '../src-core/simulation/playback.ts';
 import { runScenario } from '../src-core/simulation/run.ts';
 import { hostOf } from '../src-core/testing/hosts.ts';
-import { seededRandom, type Random } from './support/random.ts';
+import { seededRandom, type Random } from '../src-core/testing/random.ts';
 import { printTable, type Row } from './support/table.ts';
 import { median, race } from './support/timing.ts';
 

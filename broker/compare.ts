@@ -3,15 +3,16 @@ import { randomInt } from 'node:crypto';
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InvalidArgumentError, Option, program } from 'commander';
-import { seededRandom } from '../bench/support/random.ts';
 import { hashText } from '../src-core/scenario/hash.ts';
 import { runScenario } from '../src-core/simulation/run.ts';
+import { hostOf } from '../src-core/testing/hosts.ts';
+import { seededRandom } from '../src-core/testing/random.ts';
 import { differences } from './compare/differences.ts';
 import { KINDS } from './compare/kinds.ts';
-import { hostOf, type File } from './compare/random-steps.ts';
+import type { File } from './compare/random-steps.ts';
 import { record, type Recording } from './compare/record.ts';
 import { withSharedRestart } from './compare/restart.ts';
-import { api } from './exports/local-broker.ts';
+import { api } from './local-broker.ts';
 
 interface Options {
   readonly seed: number;

@@ -1,14 +1,15 @@
 // Checks the exports against a RabbitMQ on 127.0.0.1 (guest/guest, with the management plugin).
 // By default a few recordings of each kind are tried; `--all` tries every one.
+import { randomUUID } from 'node:crypto';
 import { describe, it } from 'node:test';
 import { holdsNull } from '../src-core/formats/exports/support/tables.ts';
 import { awkwardFile, shopFile, typedFile } from '../src-core/formats/exports/testing/scenarios.ts';
-import { loadScenario } from '../src-core/scenario/load.ts';
 import type { Host, Scenario } from '../src-core/scenario/model.ts';
+import { hostOf } from '../src-core/testing/hosts.ts';
 import { recordingKinds, recordings } from '../src-core/testing/recordings.ts';
 import { checkDefinitions } from './exports/check-definitions.ts';
 import { checkProgram, PROGRAMS, type Program } from './exports/check-program.ts';
-import { withHostNames } from './exports/local-broker.ts';
+import { api } from './local-broker.ts';
 
 const perKind = process.argv.includes('--all') ? Infinity : 2;
 const recorded = recordingKinds.flatMap((kind) => recordings(kind).slice(0, perKind)) as {
@@ -26,11 +27,14 @@ const CASES: [name: string, files: object[]][] = [
   ...recorded.map(({ name, scenario }): [string, object[]] => [name, [scenario]]),
 ];
 
-function inNewHosts(files: object[], check: (scenario: Scenario) => Promise<void>): Promise<void> {
-  return withHostNames(files.length, (names) => {
-    const hosts = files.map((file, at) => ({ ...loadScenario(file).scenario.hosts[0], name: names[at]! }));
-    return check({ title: '', seed: 0, hosts: hosts as [Host, ...Host[]] });
-  });
+/** Names the virtual hosts so that none exists yet, and deletes those that `check` created. */
+async function inNewHosts(files: object[], check: (scenario: Scenario) => Promise<void>): Promise<void> {
+  const hosts = files.map((file) => ({ ...hostOf(file), name: `warren exports/${randomUUID()}` }));
+  try {
+    await check({ title: '', seed: 0, hosts: hosts as [Host, ...Host[]] });
+  } finally {
+    await Promise.allSettled(hosts.map(({ name }) => api('DELETE', `vhosts/${encodeURIComponent(name)}`)));
+  }
 }
 
 /** The export warns that an import refuses these. */

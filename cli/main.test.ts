@@ -52,7 +52,7 @@ describe('input', () => {
     const saved = file('saved.json', `\ufeff// orders\n${text.replace(/\n {2}\]/g, ',\n]')}`.replaceAll('\n', '\r\n'));
     const expected = await json(['run', orders]);
     expect(expected.publishes).toEqual({ first: 'routed', second: 'routed' });
-    for (const [source, input] of [[saved], ['-', text], [link.trim()], ['-', link]])
+    for (const [source, input] of [[saved], ['-', text], [link.trim()], ['-', `\r\n ${link}`]])
       expect(await json(['run', source], input)).toEqual(expected);
   });
 

@@ -1,4 +1,4 @@
-import type { Random } from './random.ts';
+import type { Random } from '../../src-core/testing/random.ts';
 
 export interface TopicWorkload {
   /** Three to five words each. About one word in five is `*`, and one pattern in four has a `#`. */

@@ -1,4 +1,4 @@
-import type { Random } from '../../bench/support/random.ts';
+import type { Random } from '../../src-core/testing/random.ts';
 import { withSteps, type File } from './random-steps.ts';
 
 const QUORUM = { 'x-queue-type': 'quorum' };

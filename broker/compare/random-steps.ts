@@ -1,8 +1,7 @@
-import type { Random } from '../../bench/support/random.ts';
-import { loadScenario } from '../../src-core/scenario/load.ts';
-import type { Host } from '../../src-core/scenario/model.ts';
 import { heldMessages } from '../../src-core/simulation/panels/index.ts';
 import { Playback } from '../../src-core/simulation/playback.ts';
+import { hostOf } from '../../src-core/testing/hosts.ts';
+import type { Random } from '../../src-core/testing/random.ts';
 
 /** A scenario as a file has it. */
 export type File = Record<string, unknown> & { steps?: object[] };
@@ -14,8 +13,6 @@ export interface StepPlan {
   /** Steps to put in before the step of that index. */
   readonly before?: Record<number, object>;
 }
-
-export const hostOf = (file: File): Host => loadScenario(file).scenario.hosts[0];
 
 /** Adds random steps to a file. Warren plays along, to know which messages a consumer can be told to settle. */
 export function withSteps(random: Random, file: File, { count, message, before = {} }: StepPlan): File {

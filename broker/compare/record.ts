@@ -4,7 +4,7 @@ import { connect, type ChannelModel } from 'amqplib';
 import type { Host, Step } from '../../src-core/scenario/model.ts';
 import { queueType } from '../../src-core/scenario/settings.ts';
 import type { RunResult } from '../../src-core/simulation/run.ts';
-import { AMQP_URL, api } from '../exports/local-broker.ts';
+import { AMQP_URL, api } from '../local-broker.ts';
 import { ignore, openChannel, publisher, RealConsumer } from './client.ts';
 import { inspect, type BrokerState } from './inspect.ts';
 

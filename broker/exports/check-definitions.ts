@@ -3,9 +3,9 @@ import { definitions } from '../../src-core/formats/exports/definitions.ts';
 import { BUILT_IN_EXCHANGES } from '../../src-core/scenario/built-ins.ts';
 import { loadScenario } from '../../src-core/scenario/load.ts';
 import type { Host, Scenario } from '../../src-core/scenario/model.ts';
-import { SERVER_NAME_PREFIX } from '../../src-core/scenario/names.ts';
+import { isServerNamed } from '../../src-core/scenario/names.ts';
 import { queueType } from '../../src-core/scenario/settings.ts';
-import { api } from './local-broker.ts';
+import { api } from '../local-broker.ts';
 
 /** Imports the export, and compares what the broker then holds with the scenario. */
 export async function checkDefinitions(scenario: Scenario): Promise<void> {
@@ -24,7 +24,7 @@ async function readHost({ name }: Host): Promise<Host> {
 
 /** A broker keeps no order and no duplicates, and spells out each queue's type. Temporary queues are not exported. */
 function comparable(host: Host): Record<string, Set<unknown>> {
-  const isKept = (name: string): boolean => !name.startsWith(SERVER_NAME_PREFIX);
+  const isKept = (name: string): boolean => !isServerNamed(name);
   const queues = host.queues.map((queue) => ({
     name: queue.name,
     durable: queue.durable,

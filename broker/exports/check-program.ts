@@ -9,7 +9,7 @@ import { pika } from '../../src-core/formats/exports/pika.ts';
 import type { Host, Scenario, Step } from '../../src-core/scenario/model.ts';
 import { queueSettings, type QueueSettings } from '../../src-core/scenario/settings.ts';
 import { runScenario } from '../../src-core/simulation/run.ts';
-import { AMQP_URL, api } from './local-broker.ts';
+import { AMQP_URL, api } from '../local-broker.ts';
 
 export interface Program {
   readonly format: ExportFormat;

@@ -1,5 +1,6 @@
 import type { Problem } from '../../src-core/analysis/problem.ts';
 import { counted, plainText, say } from '../../src-core/explain/sentence.ts';
+import { countDeclared } from '../../src-core/scenario/counts.ts';
 import type { Host } from '../../src-core/scenario/model.ts';
 import { FILE_HELP, warrenCommand, type CommonOptions } from '../support/command.ts';
 import { forEachInput } from '../support/input.ts';
@@ -26,20 +27,11 @@ export const checkCommand = warrenCommand('check', 'list what RabbitMQ would ref
     await forEachInput(files, options, ({ label, scenario }) => {
       const checked = scenario.hosts.map((host) => ({ host, problems: findProblems(host).filter(isShown) }));
       if (checked.some(({ problems }) => problems.some(fails))) markFinding();
-      if (options.json) printJson({ file: label, counts: counts(checked), problems: checked.flatMap(toJson) });
+      if (options.json)
+        printJson({ file: label, counts: countDeclared(scenario.hosts), problems: checked.flatMap(toJson) });
       else printReport(label, checked);
     });
   });
-
-function counts(checked: readonly Checked[]): Record<'exchanges' | 'queues' | 'bindings' | 'policies', number> {
-  const total = (count: (host: Host) => number): number => checked.reduce((sum, { host }) => sum + count(host), 0);
-  return {
-    exchanges: total(({ exchanges }) => exchanges.filter(({ name }) => name !== '' && !name.startsWith('amq.')).length),
-    queues: total(({ queues }) => queues.length),
-    bindings: total(({ bindings }) => bindings.length),
-    policies: total(({ policies }) => policies.length),
-  };
-}
 
 function toJson({ host, problems }: Checked): object[] {
   return problems.map(({ code, severity, subject, sentence, example, fix }) => ({
@@ -73,7 +65,7 @@ function printReport(label: string, checked: readonly Checked[]): void {
     const { length } = problems.filter((problem) => problem.severity === severity);
     return length > 0 ? counted(length, severity) : [];
   });
-  const { exchanges, queues, bindings, policies } = counts(checked);
+  const { exchanges, queues, bindings, policies } = countDeclared(checked.map(({ host }) => host));
   const size = [counted(exchanges, 'exchange'), counted(queues, 'queue'), counted(bindings, 'binding')].join(', ');
   printLines([
     `${label}: ${found.join(', ') || 'no problems'} in ${size} and ${counted(policies, 'policy', 'policies')}.`,

@@ -1,6 +1,6 @@
 import { counted, nameList, say, type Sentence } from '../../src-core/explain/sentence.ts';
 import { earlierOf } from '../../src-core/scenario/earlier.ts';
-import { InputError } from '../../src-core/scenario/input-error.ts';
+import { withPlace } from '../../src-core/scenario/input-error.ts';
 import type { RunResult } from '../../src-core/simulation/run.ts';
 import { FILE_HELP, warrenCommand, type CommonOptions } from '../support/command.ts';
 import { forEachInput, onlyHost } from '../support/input.ts';
@@ -22,7 +22,7 @@ export const runCommand = warrenCommand('run', 'play a scenario’s steps and sh
       try {
         result = runScenario(host, input.scenario.seed, earlierOf(input.scenario, host));
       } catch (error) {
-        throw error instanceof InputError ? new InputError(`${input.label}: ${error.message}`) : error;
+        throw withPlace(input.label, error);
       }
       if (options.json) return printJson(result);
       const lost = Object.entries(LOSS_LABELS).flatMap(([reason, label]) => {

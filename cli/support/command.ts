@@ -9,7 +9,7 @@ export const FILE_HELP = 'a scenario or definitions file, - for standard input, 
 
 /**
  * A command with `--vhost`, `--json` and examples in its help. Every command's file is loaded at start-up, so it
- * imports src-core inside its action, with `await import(...)`.
+ * imports the large parts of src-core inside its action, with `await import(...)`.
  */
 export function warrenCommand(name: string, description: string, examples: readonly string[]): Command {
   return new Command(name)
@@ -19,6 +19,6 @@ export function warrenCommand(name: string, description: string, examples: reado
     .addHelpText('after', examplesHelp(examples));
 }
 
-export function examplesHelp(examples: readonly string[]): string {
+function examplesHelp(examples: readonly string[]): string {
   return [examples.length > 1 ? '\nExamples:' : '\nExample:', ...examples].join('\n  ');
 }

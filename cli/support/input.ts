@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { InputError } from '../../src-core/scenario/input-error.ts';
+import { InputError, withPlace } from '../../src-core/scenario/input-error.ts';
 import { LIMITS } from '../../src-core/scenario/limits.ts';
 import type { Loaded, LoadReport } from '../../src-core/scenario/load.ts';
 import type { Host, Scenario } from '../../src-core/scenario/model.ts';
@@ -32,7 +32,7 @@ export async function readInput(source: string, { vhost }: CommonOptions): Promi
     const { scenario, report } = await load(source, vhost);
     return { label, scenario: { ...scenario, hosts: pickHosts(scenario, vhost) }, report };
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${label}: ${error.message}`) : error;
+    throw withPlace(label, error);
   }
 }
 
@@ -58,7 +58,7 @@ export function onlyHost({ label, scenario }: Input): Host {
   try {
     return pickHost(scenario, undefined, 'Choose one with --vhost NAME.');
   } catch (error) {
-    throw new InputError(`${label}: ${(error as InputError).message}`);
+    throw withPlace(label, error);
   }
 }
 
@@ -67,7 +67,8 @@ async function load(source: string, vhost: string | undefined): Promise<Loaded> 
     throw new InputError('This address is not a permalink, and Warren fetches nothing. Download the file first.');
   // A link too long for an argument can come from a file or a pipe.
   const text = LINK.test(source) ? source : await readText(source);
-  if (LINK.test(text)) return (await import('../../src-core/formats/permalink.ts')).decodeLink(text.replace(LINK, ''));
+  const link = text.trimStart();
+  if (LINK.test(link)) return (await import('../../src-core/formats/permalink.ts')).decodeLink(link.replace(LINK, ''));
   return (await import('../../src-core/scenario/load.ts')).readScenario(text, { vhost });
 }
 

@@ -1,13 +1,15 @@
 import { plainText, type Sentence } from '../../src-core/explain/sentence.ts';
+import { unicodeEscape } from '../../src-core/formats/exports/support/quote.ts';
 
 export const EXIT = { fine: 0, finding: 1, unusable: 2 } as const;
 
 /** What can drive a terminal or reorder its text: control characters, line separators and direction overrides. */
 const ACTIVE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const ACTIVE_IN_DOCUMENT = new RegExp(`(?![\\n\\t])${ACTIVE.source}`, ACTIVE.flags);
 
 /** Spells active characters as JSON does, so JSON keeps its meaning and text shows what is there. */
 export function inert(text: string): string {
-  return text.replace(ACTIVE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(ACTIVE, unicodeEscape);
 }
 
 /** Prints lines. A line break inside one can only come from a user's name, and is escaped like the rest. */
@@ -22,7 +24,7 @@ export function printJson(value: unknown): void {
 
 /** Prints a generated file, keeping its line breaks and tabs. */
 export function printDocument(text: string): void {
-  const safe = text.replace(/[^\n\t]+/g, inert);
+  const safe = text.replace(ACTIVE_IN_DOCUMENT, unicodeEscape);
   process.stdout.write(safe.endsWith('\n') ? safe : `${safe}\n`);
 }
 

@@ -1,16 +1,14 @@
 import { counted, nameList, say, type Sentence } from '../explain/sentence.ts';
 import { routingType } from '../routing/exchange-types/index.ts';
-import { DEFAULT_EXCHANGE } from '../scenario/built-ins.ts';
+import { countDeclared, type Counts } from '../scenario/counts.ts';
 import type { Loaded, LoadReport } from '../scenario/load.ts';
 import type { Host } from '../scenario/model.ts';
 import type { QueueSettings } from '../scenario/settings.ts';
 import type { Table } from '../scenario/table.ts';
-import { isReserved } from './exports/support/declarable.ts';
 
 export interface HostSummary {
   readonly name: string;
-  /** The count of exchanges leaves out the default exchange and `amq.*`. */
-  readonly counts: Readonly<Record<'exchanges' | 'queues' | 'bindings' | 'policies', number>>;
+  readonly counts: Counts;
 }
 
 export interface ImportSummary {
@@ -38,14 +36,10 @@ const QUEUE_ARGUMENTS = [...SHARED_SETTINGS, 'max-priority', 'single-active-cons
 const EXCHANGE_ARGUMENTS = ['alternate-exchange', 'x-delayed-type', 'hash-header'];
 
 export function summarizeImport({ scenario: { hosts }, report }: Loaded): ImportSummary {
-  return { hosts: hosts.map(summarizeHost), notSimulated: notSimulated(hosts), dropped: dropped(report) };
-}
-
-function summarizeHost({ name, exchanges, queues, bindings, policies }: Host): HostSummary {
-  const own = exchanges.filter((exchange) => exchange.name !== DEFAULT_EXCHANGE && !isReserved(exchange.name));
   return {
-    name,
-    counts: { exchanges: own.length, queues: queues.length, bindings: bindings.length, policies: policies.length },
+    hosts: hosts.map((host) => ({ name: host.name, counts: countDeclared([host]) })),
+    notSimulated: notSimulated(hosts),
+    dropped: dropped(report),
   };
 }
 

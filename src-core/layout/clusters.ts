@@ -1,5 +1,5 @@
 import { groupBy } from '../graph/group-by.ts';
-import { type Cell, type Link } from './cells.ts';
+import type { Cell, Link } from './cells.ts';
 
 const LARGEST_CLUSTER = 30;
 

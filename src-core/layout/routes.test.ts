@@ -6,7 +6,7 @@ import { hostOf } from '../testing/hosts.ts';
 import { cityAlerts, fanIn, fanOut, tangledHost } from '../testing/sample-hosts.ts';
 import { bottom, crosses, grow, middle, nodeBoxes, overlap, right } from './boxes.ts';
 import { layOut } from './layout.ts';
-import { plainRoute, routeEdges } from './routes.ts';
+import { plainRoutes, routeEdges } from './routes.ts';
 
 function draw(host, place = layOut) {
   const graph = buildGraph(host, []);
@@ -16,6 +16,7 @@ function draw(host, place = layOut) {
 }
 const at = (spots) => (graph) =>
   new Map([...graph.nodes.keys()].map((id, index) => [id, { x: spots[index][0], y: spots[index][1] }]));
+const plainRoute = (edge, from, to) => plainRoutes([edge], (id) => (id === edge.from ? from : to)).get(edge.id);
 const withLoose = (count) => ({ ...fanOut(count + 1), bindings: fanOut(1).bindings });
 
 test('an edge runs from the right side of its source to the left side of its destination, through its label', () => {

@@ -5,9 +5,8 @@ import { bottom, grow, middle, right } from './boxes.ts';
 import { corridor, glide, probe, soften } from './detours.ts';
 import { CLEARANCE, enter, leaveBelow, newPlan, planEnds, type Plan } from './ends.ts';
 import { approachOf, ARROW_RUN, leavesBelow, UNDERPASS_DROP } from './lanes.ts';
-import { nest } from './nest.ts';
 import { settleLabels } from './loose-labels.ts';
-
+import { nest } from './nest.ts';
 import type { Box, Route } from './route.ts';
 import { labelSize } from './sizes.ts';
 import { stroke } from './stroke.ts';
@@ -89,10 +88,6 @@ export function plainRoutes(edges: Iterable<GraphEdge>, boxOf: (id: NodeId) => B
     }
   }
   return routes;
-}
-
-export function plainRoute(edge: GraphEdge, from: Box, to: Box): Route {
-  return plainRoutes([edge], (id) => (id === edge.from ? from : to)).get(edge.id)!;
 }
 
 /** A long edge keeps to the gap beside its row, which in a block is clear all the way. */

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { DESIGN_LISTS, DESIGN_PARTS } from './earlier.ts';
-import { InputError } from './input-error.ts';
+import { InputError, withPlace } from './input-error.ts';
 import { LIMITS, moreThan } from './limits.ts';
 import { DEFAULT_VHOST, emptyHost, type Design, type EarlierDesign, type Host, type Scenario } from './model.ts';
 import { count, table } from './schema/fields.ts';
@@ -85,7 +85,7 @@ export function readDesign(input: unknown, place: string, load: CanvasLoader): E
       throw new InputError('Its items take their virtual host from earlier.vhost, and cannot name one.');
     return { until, parts };
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`In ${place}: ${error.message}`) : error;
+    throw withPlace(`In ${place}`, error);
   }
 }
 

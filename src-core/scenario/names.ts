@@ -1,7 +1,11 @@
 import { hashText } from './hash.ts';
 import type { Step } from './model.ts';
 
-export const SERVER_NAME_PREFIX = 'amq.gen-';
+const SERVER_NAME_PREFIX = 'amq.gen-';
+
+/** Only the broker may declare such a name. */
+export const isReserved = (name: string): boolean => name.startsWith('amq.');
+export const isServerNamed = (name: string): boolean => name.startsWith(SERVER_NAME_PREFIX);
 
 /** A name like those a broker gives to a queue declared without one. */
 export function serverName(serial: number): string {

@@ -1,4 +1,4 @@
-import { InputError } from './input-error.ts';
+import { InputError, withPlace } from './input-error.ts';
 import type { Host, Lesson, LessonStep } from './model.ts';
 import { lesson, lessonStep } from './schema/lesson.ts';
 import { isTable, type Table } from './table.ts';
@@ -19,6 +19,6 @@ function readStep(input: unknown, place: string, loadCanvas: CanvasLoader): Less
   try {
     return { ...step, canvas: loadCanvas(canvas) };
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`In ${place}.canvas: ${error.message}`) : error;
+    throw withPlace(`In ${place}.canvas`, error);
   }
 }

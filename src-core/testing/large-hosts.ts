@@ -1,4 +1,4 @@
-import { hashText } from '../scenario/hash.ts';
+import { seededRandom } from './random.ts';
 
 export interface DefinitionsFile {
   readonly exchanges: { name: string; vhost: string; type: string; durable: boolean }[];
@@ -25,9 +25,7 @@ const EVENTS = ['created', 'updated', 'deleted', 'failed', '*', '#'];
  * The first exchange is `orders.0`, a topic exchange that routes `orders.created` to the first queue.
  */
 export function largeDefinitions(shape: HostShape, nodes: number, seed = 1): DefinitionsFile {
-  let draws = 0;
-  const chance = (): number => hashText(`${draws++}:${seed}`) / 2 ** 32;
-  const below = (limit: number): number => Math.floor(chance() * limit);
+  const random = seededRandom(seed);
   const area = (index: number): string => AREAS[index % AREAS.length]!;
 
   const count = Math.max(2, Math.round(nodes / (shape === 'spread-out' ? 5 : 500)));
@@ -37,8 +35,8 @@ export function largeDefinitions(shape: HostShape, nodes: number, seed = 1): Def
     type: index % 4 === 3 ? 'direct' : 'topic',
     durable: true,
   }));
-  const hub = (): number => Math.floor(chance() ** 3 * count);
-  const near = (index: number): number => Math.min(count - 1, index + below(4));
+  const hub = (): number => Math.floor(random.fraction() ** 3 * count);
+  const near = (index: number): number => Math.min(count - 1, index + random.below(4));
   const homes = Array.from({ length: nodes - count }, (_, index) =>
     shape === 'hub-heavy' && index > 0 ? hub() : Math.floor((index * count) / (nodes - count)),
   );
@@ -52,7 +50,7 @@ export function largeDefinitions(shape: HostShape, nodes: number, seed = 1): Def
   const bindings = new Map<string, DefinitionsFile['bindings'][number]>();
   const bind = (from: number, destination_type: 'queue' | 'exchange', destination: string, key?: string): void => {
     const { name: source, type } = exchanges[from]!;
-    const routing_key = key ?? `${area(below(AREAS.length))}.${EVENTS[below(type === 'topic' ? 6 : 4)]}`;
+    const routing_key = key ?? `${area(random.below(AREAS.length))}.${EVENTS[random.below(type === 'topic' ? 6 : 4)]}`;
     bindings.set(`${source} ${destination} ${routing_key}`, {
       source,
       vhost: '/',
@@ -63,8 +61,8 @@ export function largeDefinitions(shape: HostShape, nodes: number, seed = 1): Def
   };
   queues.forEach(({ name }, index) => bind(homes[index]!, 'queue', name, index === 0 ? 'orders.*' : undefined));
   while (bindings.size < Math.round(1.5 * nodes)) {
-    const index = below(queues.length);
-    const [home, roll] = [homes[index]!, chance()];
+    const index = random.below(queues.length);
+    const [home, roll] = [homes[index]!, random.fraction()];
     const other = shape === 'spread-out' ? near(home) : hub();
     if (shape === 'spread-out' && roll < 0.1 && other !== home) bind(home, 'exchange', exchanges[other]!.name);
     else bind(roll < 0.6 ? other : home, 'queue', queues[index]!.name);

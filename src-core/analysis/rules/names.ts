@@ -2,7 +2,7 @@ import { say } from '../../explain/sentence.ts';
 import { BUILT_IN_EXCHANGES } from '../../scenario/built-ins.ts';
 import { takenNames } from '../../scenario/edits/nodes.ts';
 import type { Exchange } from '../../scenario/model.ts';
-import { freeName, SERVER_NAME_PREFIX } from '../../scenario/names.ts';
+import { freeName, isServerNamed } from '../../scenario/names.ts';
 import { describeExchange } from '../describe-message.ts';
 import { fix } from '../fix.ts';
 import { aboutBinding, aboutNode, type Problem } from '../problem.ts';
@@ -23,7 +23,7 @@ export function* names({ host, queues }: Survey): Generator<Problem> {
         yield { code: 'name-too-long', severity: 'error', ...aboutNode(kind, name), sentence };
       }
       if ('type' in item && BUILT_IN_EXCHANGES.has(name)) yield* redeclared(item);
-      else if ('exclusive' in item && name.startsWith(SERVER_NAME_PREFIX)) {
+      else if ('exclusive' in item && isServerNamed(name)) {
         if (!item.exclusive && !consumed.has(name)) yield serverNamed(name, queues.get(name)!.into.length > 0);
       } else if (name.startsWith('amq.') && !(kind === 'exchange' && BROKER_EXCHANGES.includes(name))) {
         const to = freeName(name.replace(/^(amq\.)+/, '') || kind, taken);

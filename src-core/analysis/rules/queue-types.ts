@@ -1,5 +1,5 @@
 import { say } from '../../explain/sentence.ts';
-import { SERVER_NAME_PREFIX } from '../../scenario/names.ts';
+import { isServerNamed } from '../../scenario/names.ts';
 import { fix } from '../fix.ts';
 import { aboutNode, type Problem } from '../problem.ts';
 import { SETTING_RULES } from '../setting-rules.ts';
@@ -36,7 +36,7 @@ export function* queueTypes({ host, settings }: Survey): Generator<Problem> {
         severity: 'warning',
         sentence: say`The quorum queue ${name} does not support ${overflow.value}, so it will not refuse and dead-letter new messages when it is full.`,
       };
-    if (type === 'classic' && !queue.durable && !queue.exclusive && !name.startsWith(SERVER_NAME_PREFIX))
+    if (type === 'classic' && !queue.durable && !queue.exclusive && !isServerNamed(name))
       yield {
         code: 'transient-queue',
         severity: 'warning',

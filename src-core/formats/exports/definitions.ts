@@ -1,8 +1,9 @@
 import { BUILT_IN_EXCHANGES } from '../../scenario/built-ins.ts';
 import type { Host } from '../../scenario/model.ts';
+import { isReserved, isServerNamed } from '../../scenario/names.ts';
 import { field, isTable, type Table } from '../../scenario/table.ts';
 import type { ExportFormat } from './export-format.ts';
-import { bindingName, hasBothEnds, isReserved, isServerNamed } from './support/declarable.ts';
+import { bindingName, hasBothEnds } from './support/declarable.ts';
 import { hostSettings } from './support/host-settings.ts';
 import { ALL_OWN_SECTIONS, Omissions } from './support/omissions.ts';
 import { escapeInvisible } from './support/quote.ts';

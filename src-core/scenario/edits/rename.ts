@@ -1,5 +1,5 @@
 import { nodeId, type Host, type NodeId, type NodeKind, type Point, type Policy } from '../model.ts';
-import { SERVER_NAME_PREFIX } from '../names.ts';
+import { isReserved, isServerNamed } from '../names.ts';
 import { takenNames } from './nodes.ts';
 import { rewriteNames } from './references.ts';
 import { patched, revise } from './revise.ts';
@@ -15,10 +15,8 @@ export function renameProblem(host: Host, { kind, from, to }: Rename): string | 
   if (to === from) return undefined;
   if (to === '') return 'A name is needed.';
   if (takenNames(host, kind).has(to)) return `Another ${kind} has this name.`;
-  const isReserved =
-    (kind === 'exchange' && to.startsWith('amq.')) ||
-    (kind === 'queue' && to.startsWith('amq.') && !to.startsWith(SERVER_NAME_PREFIX));
-  return isReserved ? 'RabbitMQ keeps names that start with amq. for itself.' : undefined;
+  const isRefused = isReserved(to) && (kind === 'exchange' || (kind === 'queue' && !isServerNamed(to)));
+  return isRefused ? 'RabbitMQ keeps names that start with amq. for itself.' : undefined;
 }
 
 export function renameNode(host: Host, rename: Rename): Host {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { nodeId, type Queue } from '../../../src-core/scenario/model.ts';
-import { SERVER_NAME_PREFIX, serverName } from '../../../src-core/scenario/names.ts';
+import { isServerNamed, serverName } from '../../../src-core/scenario/names.ts';
 import { OVERFLOW_MODES, queueSettings, type QueueSettings } from '../../../src-core/scenario/settings.ts';
 import { field, textField, withField, type Value } from '../../../src-core/scenario/table.ts';
 import { newName, rename } from '../../commands/drawing.ts';
@@ -162,7 +162,7 @@ export function QueueInspector({ queue }: { queue: Queue }): ReactNode {
         <CheckField
           label="Server-named"
           hint="The broker makes up its name."
-          checked={name.startsWith(SERVER_NAME_PREFIX)}
+          checked={isServerNamed(name)}
           onChange={(on) => rename({ kind: 'queue', from: name, to: on ? freeServerName() : newName('queue') })}
         />
       </Section>

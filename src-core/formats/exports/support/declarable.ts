@@ -1,12 +1,9 @@
 import { BUILT_IN_EXCHANGES, DEFAULT_EXCHANGE, exchangeLabel } from '../../../scenario/built-ins.ts';
 import type { Binding, Host, Topology } from '../../../scenario/model.ts';
-import { SERVER_NAME_PREFIX } from '../../../scenario/names.ts';
+import { isReserved, isServerNamed } from '../../../scenario/names.ts';
 import { withSortedKeys } from '../../../scenario/sorted-keys.ts';
 import type { Omissions } from './omissions.ts';
 import { holdsNull } from './tables.ts';
-
-export const isReserved = (name: string): boolean => name.startsWith('amq.');
-export const isServerNamed = (name: string): boolean => name.startsWith(SERVER_NAME_PREFIX);
 
 export function bindingName({ source, destination }: Binding): string {
   return `${exchangeLabel(source)} → ${exchangeLabel(destination)}`;

@@ -10,9 +10,10 @@ import {
   type Scenario,
   type Step,
 } from '../../../scenario/model.ts';
+import { isServerNamed } from '../../../scenario/names.ts';
 import { queueType } from '../../../scenario/settings.ts';
 import type { Table } from '../../../scenario/table.ts';
-import { declarableByClient, isServerNamed } from './declarable.ts';
+import { declarableByClient } from './declarable.ts';
 import { hostSettings } from './host-settings.ts';
 import { identifiers } from './identifiers.ts';
 import type { Omissions } from './omissions.ts';

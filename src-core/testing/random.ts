@@ -1,6 +1,8 @@
-import { hashText } from '../../src-core/scenario/hash.ts';
+import { hashText } from '../scenario/hash.ts';
 
 export interface Random {
+  /** From 0 up to, but not including, 1. */
+  fraction(): number;
   /** A whole number from 0 up to, but not including, `limit`. */
   below(limit: number): number;
   pick<T>(choices: readonly T[]): T;
@@ -10,8 +12,10 @@ export interface Random {
 
 export function seededRandom(seed: number): Random {
   let draws = 0;
-  const below = (limit: number): number => Math.floor((hashText(`${draws++}:${seed}`) / 2 ** 32) * limit);
+  const fraction = (): number => hashText(`${draws++}:${seed}`) / 2 ** 32;
+  const below = (limit: number): number => Math.floor(fraction() * limit);
   return {
+    fraction,
     below,
     pick: (choices) => choices[below(choices.length)]!,
     word: () => String.fromCharCode(...Array.from({ length: 3 + below(7) }, () => 97 + below(26))),
