@@ -28,7 +28,7 @@ export function settleLabels(edges: readonly GraphEdge[], routes: Map<string, Ro
       .find(({ box }) => !others.some((line) => overlap(line.area, box) && crosses(line.points, box)));
     const label = (alone ?? free[0])?.spot ?? route.label;
     solids.push(labelBox(edge, label));
-    routes.set(edge.id, { ...route, label });
+    routes.set(edge.id, { path: route.path, points: route.points, label });
   }
 }
 
