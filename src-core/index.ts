@@ -1,3 +1,4 @@
+import { LARGE_MATCHERS } from './routing/matchers/large/index.ts';
 import { Router } from './routing/router.ts';
 import { loadScenario } from './scenario/load.ts';
 import { pickHost } from './scenario/pick-host.ts';
@@ -19,6 +20,6 @@ export interface ScenarioRouter {
 /** Makes a router from a parsed scenario or RabbitMQ definitions file. Throws `InputError` if it is neither. */
 export function createRouter(scenario: unknown, { vhost }: RouterOptions = {}): ScenarioRouter {
   const host = pickHost(loadScenario(scenario, { vhost }).scenario, vhost, 'Choose one with the vhost option.');
-  const router = new Router(host);
+  const router = new Router(host, LARGE_MATCHERS);
   return { route: router.route.bind(router) };
 }

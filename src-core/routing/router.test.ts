@@ -4,6 +4,7 @@ import { hashText } from '../scenario/hash.ts';
 import { hostOf } from '../testing/hosts.ts';
 import { naiveRoute } from '../testing/naive-router.ts';
 import { headerTable, routingKey, topicPattern, topologyFile } from '../testing/arbitraries.ts';
+import { LARGE_MATCHERS } from './matchers/large/index.ts';
 import { Router } from './router.ts';
 import { tracePublish } from './trace.ts';
 
@@ -64,6 +65,41 @@ describe('the indexed router agrees with a naive one', () => {
   });
 });
 
+describe('a large exchange agrees with the naive router', () => {
+  const wrongKeys = (host, keys) => {
+    const router = new Router(host, LARGE_MATCHERS);
+    return keys.filter((key) => router.route('x', key).sort().join() !== naiveRoute(host, 'x', key, {}).join());
+  };
+  const word = fc.constantFrom('a', 'b', 'ab', 'ba', '', 'é\u6100');
+  const joined = (each, maxLength) => fc.array(each, { maxLength, size: 'max' }).map((words) => words.join('.'));
+
+  test.each([
+    ['few', 5],
+    ['too many', 12],
+  ])('with patterns of %s shapes', (_, longest) => {
+    const part = fc.oneof({ arbitrary: word, weight: 5 }, fc.constantFrom('*', '#'));
+    const bindings = fc.sample(fc.record({ routing_key: joined(part, longest) }), 2000);
+    const keys = [...fc.sample(joined(word, 7), 60), ...fc.sample(joined(word, 30), 20), '*', '#.a'];
+    expect(wrongKeys(oneExchange('topic', bindings), keys)).toEqual([]);
+  });
+
+  test.each(['direct', 'headers'])('with very many %s values', (type) => {
+    // Among this many, some bound and unbound values share their whole hash.
+    const values = Array.from({ length: 200_000 }, (_, at) => (at === 0 ? '' : hashText(`${at}`).toString(36) + at));
+    const bound = [...values.slice(0, 50_000), 7];
+    const router = new Router(
+      oneExchange(
+        type,
+        bound.map((id) => ({ routing_key: `${id}`, arguments: { id } })),
+      ),
+      LARGE_MATCHERS,
+    );
+    const routed = (id) => router.route('x', `${id}`, { id }).join();
+    expect(values.filter((id, at) => routed(id) !== (at < 50_000 ? `q${at}` : ''))).toEqual([]);
+    expect(routed(7)).toBe('q50000');
+  });
+});
+
 test('words stay apart, however long and in any script', () => {
   const word = fc.string({ unit: fc.constantFrom('a', '\0', 'é', '\u0161', '\u6100'), maxLength: 12, size: 'max' });
   fc.assert(
@@ -76,15 +112,16 @@ test('words stay apart, however long and in any script', () => {
   );
 });
 
-test('long words that end alike stay apart when their hashes collide', () => {
-  // Among this many, some bound and unbound words share all 28 bits of the hash.
+test.each(['', '#.#.'])('long words that end alike stay apart when their hashes collide, after "%s"', (start) => {
+  // Among this many, some bound and unbound words share their hash.
   const words = Array.from({ length: 120_000 }, (_, at) => `${hashText(`${at}`).toString(36)}-${at}-same-ending`);
   const bound = words.slice(0, 40_000);
   const router = new Router(
     oneExchange(
       'topic',
-      bound.map((routing_key) => ({ routing_key })),
+      bound.map((word) => ({ routing_key: start + word })),
     ),
+    LARGE_MATCHERS,
   );
   const wrong = words.filter((word, at) => router.route('x', word).join() !== (at < bound.length ? `q${at}` : ''));
   expect(wrong).toEqual([]);

@@ -6,7 +6,7 @@ import { hasExtraKeys, toEnvelope, type Envelope } from './envelope.ts';
 import type { Matcher } from './exchange-types/exchange-type.ts';
 import { routingType } from './exchange-types/index.ts';
 import { Hits } from './hits.ts';
-import { exchangeMatcher } from './matchers/index.ts';
+import { exchangeMatcher, type Matchers } from './matchers/index.ts';
 
 /** Why a broker closes the channel instead of routing a publish. */
 export type Refusal = 'missing-exchange' | 'internal-exchange' | 'bad-cc';
@@ -42,6 +42,7 @@ const NO_KEYS: readonly string[] = [];
 /** Routes messages through one virtual host. Each exchange is visited once, and each queue gets one copy. */
 export class Router {
   readonly topology: Topology;
+  private readonly matchers: Matchers | undefined;
   private readonly nodes: ExchangeNode[];
   private readonly exchangeIndexes = new Map<string, number>();
   private readonly queueIndexes = new Map<string, number>();
@@ -55,8 +56,9 @@ export class Router {
   private lastName: string | undefined;
   private lastIndex = -1;
 
-  constructor(topology: Topology) {
+  constructor(topology: Topology, matchers?: Matchers) {
     this.topology = topology;
+    this.matchers = matchers;
     this.nodes = [...exchangesByName(topology).values()].map((exchange) => ({
       exchange,
       bindings: [],
@@ -194,7 +196,7 @@ export class Router {
     const alternate = type && alternateExchange(exchange, this.topology.policies)?.value;
     const onlyQueues = !alternate && bindings.every(({ destination_type }) => destination_type === 'queue');
     return {
-      matcher: exchangeMatcher(exchange, bindings),
+      matcher: exchangeMatcher(exchange, bindings, this.matchers),
       joinsKeys: type?.joinsKeys ?? false,
       targets: Int32Array.from(bindings, (binding) => this.targetOf(binding)!),
       alternate: alternate ? this.node(alternate) : undefined,

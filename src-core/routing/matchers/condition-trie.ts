@@ -1,5 +1,5 @@
-import { EdgeTable } from './edge-table.ts';
 import type { Hits } from '../hits.ts';
+import { EdgeTable } from './edge-table.ts';
 
 /** A binding takes a message that meets all of these conditions. Conditions are numbered from 1. */
 export interface ConditionSet {

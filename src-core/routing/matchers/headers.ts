@@ -3,6 +3,7 @@ import type { Table } from '../../scenario/table.ts';
 import type { Matcher } from '../exchange-types/exchange-type.ts';
 import { headersRule, valueKey, type Condition } from '../exchange-types/headers.ts';
 import { ConditionTrie, type ConditionSet } from './condition-trie.ts';
+import { asItIs, type ToLookup } from './lookup.ts';
 
 /** Gives each distinct condition a number from 1, and finds the numbers of those that a message meets. */
 class ConditionNumbers {
@@ -18,19 +19,25 @@ class ConditionNumbers {
     return number;
   }
 
-  metBy(headers: Table): number[] {
-    const met: number[] = [];
-    for (const name of Object.keys(headers)) {
-      const known = this.byName.get(name);
-      if (known?.present) met.push(known.present);
-      const equal = known?.byValue.get(valueKey(headers[name]!));
-      if (equal) met.push(equal);
-    }
-    return met;
+  /** For when all are added. */
+  finder(toLookup: ToLookup): (headers: Table) => number[] {
+    const byName = new Map(
+      Array.from(this.byName, ([name, { present, byValue }]) => [name, { present, byValue: toLookup(byValue) }]),
+    );
+    return (headers) => {
+      const met: number[] = [];
+      for (const name of Object.keys(headers)) {
+        const known = byName.get(name);
+        if (known?.present) met.push(known.present);
+        const equal = known?.byValue.get(valueKey(headers[name]!));
+        if (equal) met.push(equal);
+      }
+      return met;
+    };
   }
 }
 
-export function headersMatcher(bindings: readonly Binding[]): Matcher {
+export function headersMatcher(bindings: readonly Binding[], toLookup = asItIs): Matcher {
   const numbers = new ConditionNumbers();
   const trie = new ConditionTrie(
     bindings.flatMap((binding, position): ConditionSet[] => {
@@ -41,5 +48,6 @@ export function headersMatcher(bindings: readonly Binding[]): Matcher {
         : conditions.map((one) => ({ conditions: [one], position }));
     }),
   );
-  return { match: (_routingKey, messageHeaders, hits) => trie.match(numbers.metBy(messageHeaders), hits) };
+  const metBy = numbers.finder(toLookup);
+  return { match: (_routingKey, messageHeaders, hits) => trie.match(metBy(messageHeaders), hits) };
 }

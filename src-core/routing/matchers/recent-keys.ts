@@ -1,6 +1,10 @@
 import type { Table } from '../../scenario/table.ts';
 import { Hits } from '../hits.ts';
-import type { TopicMatcher } from './topic-matcher.ts';
+
+/** A matcher that looks at nothing but the key. */
+interface KeyMatcher {
+  match(key: string, hits: Hits): void;
+}
 
 const MOST_KEYS = 2048;
 const MOST_POSITIONS = 1 << 18;
@@ -11,14 +15,14 @@ const REST = 50 * MOST_KEYS;
  * memory that fills up without having paid its way is left unused for a while.
  */
 export class RecentKeys {
-  private readonly matcher: TopicMatcher;
+  private readonly matcher: KeyMatcher;
   /** Where a key's entry starts in `entries`: the number of its hits, then their positions. */
   private readonly offsets = new Map<string, number>();
   private readonly entries = new Hits();
   private repeats = 0;
   private resting = 0;
 
-  constructor(matcher: TopicMatcher) {
+  constructor(matcher: KeyMatcher) {
     this.matcher = matcher;
   }
 

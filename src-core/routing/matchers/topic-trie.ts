@@ -1,5 +1,5 @@
-import { EdgeTable } from './edge-table.ts';
 import type { Hits } from '../hits.ts';
+import { EdgeTable } from './edge-table.ts';
 import { WordTable } from './word-table.ts';
 
 // A node is FIELDS consecutive numbers in one array, and is named by the offset of the first. 0 stands for no node.

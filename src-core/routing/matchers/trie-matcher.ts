@@ -1,5 +1,5 @@
-import { EdgeTable } from './edge-table.ts';
 import { Hits } from '../hits.ts';
+import { EdgeTable } from './edge-table.ts';
 import { TopicTrie } from './topic-trie.ts';
 
 // A state is these four numbers, then the positions of its matching bindings, then its set of trie nodes. It is named
@@ -24,7 +24,7 @@ const NUMBERS_PER_STEP = 16;
  * The memory is bounded and never emptied: it fills with the commonest steps, which are those near the start of a key,
  * and a key that leaves them is stepped through the trie from there.
  */
-export class TopicMatcher {
+export class TrieMatcher {
   private readonly trie: TopicTrie;
   private readonly states = new Hits();
   private readonly statesByHash = new Map<number, number>();
