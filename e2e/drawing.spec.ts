@@ -7,6 +7,21 @@ test('a connection that AMQP has no meaning for is refused with the reason', asy
   await expect(app.button('Undo')).toBeDisabled();
 });
 
+test('the drawing follows a pan that starts on a label, and stays where it is let go', async ({ app, page }) => {
+  const archive = app.node('Queue', 'archive');
+  const from = await app.pointOn(app.button(/^Binding # from cities/));
+  const before = (await archive.boundingBox())!;
+  const moved = { x: expect.closeTo(before.x - 60), y: expect.closeTo(before.y + 40) };
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(from.x - 60, from.y + 40, { steps: 4 });
+  await expect.poll(() => archive.boundingBox()).toMatchObject(moved);
+  await page.mouse.up();
+  await expect(page.getByRole('tab', { name: 'Why' })).toHaveAttribute('aria-selected', 'true');
+  await archive.click();
+  expect(await archive.boundingBox()).toMatchObject(moved);
+});
+
 test('references and messages follow a rename, and undo brings the name back', async ({ app, page }) => {
   await app.button('Publish').click();
   await app.expectReady({ archive: 1 });

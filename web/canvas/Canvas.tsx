@@ -22,7 +22,7 @@ import { waitForFirstPaint } from '../state/first-paint.ts';
 import { renameSelected, select } from '../state/view.ts';
 import { onDemand } from '../ui/on-demand.tsx';
 import { attachCamera, fit, MAX_ZOOM, MIN_ZOOM, toWorld, useCamera } from './camera.ts';
-import { showChosen } from './choosing.ts';
+import { CLICK_SLIP, showChosen } from './choosing.ts';
 import { isExplorable, useDrawing } from './drawing.ts';
 import { Edges } from './Edges.tsx';
 import { applyNodeChanges, useFlowNodes } from './flow-nodes.ts';
@@ -30,6 +30,7 @@ import { Grid } from './Grid.tsx';
 import { MessageLayer } from './MessageLayer.tsx';
 import { NodeCard, type FlowNode } from './NodeCard.tsx';
 import { usePicture } from './picture.ts';
+import { endSlide, slide, usePaintedCamera } from './sliding.ts';
 
 const Minimap = onDemand(() => import('./explore/Minimap.tsx'));
 const Signs = onDemand(() => import('./explore/Signs.tsx'));
@@ -76,8 +77,8 @@ export function Canvas(): ReactNode {
   const shown = useDocument(({ opening, hostName }) => `${opening} ${hostName}`);
   const isPartial = usePicture((picture) => picture.isPartial);
   const hasMinimap = useDrawing(isExplorable);
-  const isFar = useCamera(({ zoom }) => zoom < FAR_ZOOM);
-  const isSmall = useCamera(({ zoom }) => zoom < SMALL_ZOOM);
+  const isFar = usePaintedCamera(({ zoom }) => zoom < FAR_ZOOM);
+  const isSmall = usePaintedCamera(({ zoom }) => zoom < SMALL_ZOOM);
   const frame = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
@@ -103,7 +104,6 @@ export function Canvas(): ReactNode {
       onDrop={dropNode}
     >
       {isPartial && <Overview key={shown} frame={frame} />}
-      <Grid />
       <ReactFlow
         aria-label="Canvas"
         className={connecting ? 'connecting' : undefined}
@@ -111,8 +111,8 @@ export function Canvas(): ReactNode {
         nodeTypes={NODE_TYPES}
         onInit={(instance) => attachCamera(instance as unknown as ReactFlowInstance)}
         onViewportChange={useCamera.setState}
-        onMove={(event) => event && frame.current?.setAttribute('data-moving', event.type)}
-        onMoveEnd={() => frame.current?.removeAttribute('data-moving')}
+        onMove={(event) => (event ? slide(frame.current!, event.type) : endSlide(frame.current!))}
+        onMoveEnd={() => frame.current && endSlide(frame.current)}
         onNodesChange={applyNodeChanges}
         onNodeClick={showClicked}
         onNodeDoubleClick={renameSelected}
@@ -128,12 +128,14 @@ export function Canvas(): ReactNode {
         multiSelectionKeyCode={ADD_TO_SELECTION}
         deleteKeyCode={null}
         panOnDrag={PAN_BUTTONS}
+        paneDragThreshold={CLICK_SLIP}
         zoomOnDoubleClick={false}
         minZoom={MIN_ZOOM}
         maxZoom={MAX_ZOOM}
         snapToGrid
         snapGrid={SNAP}
       >
+        <Grid isOpaque={!isPartial} />
         <Edges />
         {isFar && !isPartial && <Signs />}
         <DiffOverlay />

@@ -72,7 +72,7 @@ const Labels = memo(function Labels({ edge, route: { label } }: Props): ReactNod
   const { shown, more } = labelRows(edge);
   return (
     <div
-      className="nopan absolute -z-1 flex flex-col items-center"
+      className="absolute -z-1 flex flex-col items-center"
       style={{ width, transform: `translate(${label.x - width / 2}px, ${label.y - height / 2}px)` }}
     >
       {shown.map((each, at) => (

@@ -25,7 +25,9 @@ const INSETS = {
 /** Below this, names are hard to read. */
 export const READABLE_ZOOM = 0.45;
 
-export const useCamera = create<Viewport & { width: number; height: number }>(() => ({
+export type Camera = Viewport & { width: number; height: number };
+
+export const useCamera = create<Camera>(() => ({
   x: 0,
   y: 0,
   zoom: 1,
@@ -58,8 +60,7 @@ export function visibleBox(): Box {
 }
 
 /** The part of the world that the whole canvas covers, and `margin` times its size more on each side. */
-export function canvasBox(margin = 0): Box {
-  const { x, y, zoom, width, height } = useCamera.getState();
+export function canvasBox(margin = 0, { x, y, zoom, width, height } = useCamera.getState()): Box {
   return {
     x: (-x - margin * width) / zoom,
     y: (-y - margin * height) / zoom,

@@ -3,6 +3,9 @@ import { parseNodeId, type NodeId } from '../../src-core/scenario/model.ts';
 import { select, showTab, useView } from '../state/view.ts';
 import { useDrawing } from './drawing.ts';
 
+/** A pointer may slip by this many pixels during a click. */
+export const CLICK_SLIP = 3;
+
 type Modifiers = Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>;
 
 export const addsToSelection = ({ shiftKey, ctrlKey, metaKey }: Modifiers): boolean => shiftKey || ctrlKey || metaKey;

@@ -1,16 +1,16 @@
 import { ViewportPortal } from '@xyflow/react';
 import type { ReactNode } from 'react';
 import { placeSigns } from '../../../src-core/layout/signs.ts';
-import { useCamera } from '../camera.ts';
 import { displayName } from '../node-text.ts';
 import { usePicture } from '../picture.ts';
+import { usePaintedCamera } from '../sliding.ts';
 
 /** Signs are placed again each time the zoom has changed by this factor. */
 const STEP = 1.15;
 
 /** The exchanges' names in a drawing that is all elements, but too far away to read. They repeat what the nodes say. */
 export default function Signs(): ReactNode {
-  const zoom = useCamera((camera) => STEP ** Math.round(Math.log(camera.zoom) / Math.log(STEP)));
+  const zoom = usePaintedCamera((camera) => STEP ** Math.round(Math.log(camera.zoom) / Math.log(STEP)));
   const { nodes, boxes } = usePicture();
   const exchanges = nodes.flatMap((node) =>
     node.kind === 'exchange' ? { ...boxes.get(node.id)!, name: displayName(node) } : [],

@@ -4,7 +4,7 @@ import type { NodeId, Point } from '../../../src-core/scenario/model.ts';
 import { reportError } from '../../state/notices.ts';
 import { point, select, useView } from '../../state/view.ts';
 import { reveal, toWorld, useCamera } from '../camera.ts';
-import { addsToSelection, chooseEdge, showChosen } from '../choosing.ts';
+import { addsToSelection, chooseEdge, CLICK_SLIP, showChosen } from '../choosing.ts';
 import { dragTo, dropAt } from '../dragging.ts';
 import { useDrawing } from '../drawing.ts';
 import { nodeIndex } from './in-view.ts';
@@ -19,7 +19,7 @@ const SNAP = 4;
 const clientOf = ({ clientX, clientY }: MouseEvent): Point => ({ x: clientX, y: clientY });
 const isOnPane = ({ target }: Event): boolean => (target as Element).matches('.react-flow__pane');
 const selected = (): ReadonlySet<NodeId> => useView.getState().selection.nodes;
-const isFar = (a: Point, b: Point): boolean => Math.hypot(a.x - b.x, a.y - b.y) > 3;
+const isFar = (a: Point, b: Point): boolean => Math.hypot(a.x - b.x, a.y - b.y) > CLICK_SLIP;
 
 function nodeAt(event: MouseEvent): NodeId | undefined {
   return nodeIndex().at(toWorld(clientOf(event)), REACH / useCamera.getState().zoom);
