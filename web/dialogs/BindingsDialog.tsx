@@ -25,8 +25,11 @@ import { leaveDialog } from './leave-dialog.ts';
 
 const ROW_HEIGHT = 37;
 const GRID =
-  'grid grid-cols-[minmax(0,3fr)_5.5rem_minmax(0,3fr)_minmax(0,3fr)_5rem_6.5rem] items-center gap-x-3 pr-2 pl-5';
-const LINK = 'max-w-full cursor-pointer truncate py-1 align-middle font-mono text-xs hover:underline';
+  'grid grid-cols-3 items-center gap-x-3 pr-2 pl-5 md:grid-cols-[minmax(0,3fr)_5.5rem_minmax(0,3fr)_minmax(0,3fr)_5rem_6.5rem]';
+const NAME = 'font-mono text-xs wrap-anywhere md:truncate';
+const LINK = `${NAME} max-w-full cursor-pointer py-1 text-left align-middle hover:underline`;
+/** A phone has no room for these. */
+const MINOR: readonly Column[] = ['type', 'kind'];
 
 function leaveFor(go: () => void): void {
   leaveDialog(go);
@@ -93,7 +96,7 @@ export default function BindingsDialog(): ReactNode {
         )}
       </div>
       <div ref={scroller} className="-mx-5 -mb-5 h-[60dvh] scroll-pt-10 overflow-auto border-t">
-        <div role="table" aria-label="Bindings" aria-rowcount={rows.length + 1} className="min-w-180">
+        <div role="table" aria-label="Bindings" aria-rowcount={rows.length + 1}>
           <div
             role="row"
             aria-rowindex={1}
@@ -103,7 +106,12 @@ export default function BindingsDialog(): ReactNode {
             {(Object.keys(COLUMNS) as Column[]).map((column) => {
               const direction = order?.column === column ? order.direction : undefined;
               return (
-                <div key={column} role="columnheader" aria-sort={direction}>
+                <div
+                  key={column}
+                  role="columnheader"
+                  aria-sort={direction}
+                  className={MINOR.includes(column) ? 'max-md:hidden' : undefined}
+                >
                   <button className="button-quiet button-small -ml-2 font-semibold" onClick={() => sortBy(column)}>
                     {COLUMNS[column]}
                     {direction && (direction === 'ascending' ? <ArrowUp size={12} /> : <ArrowDown size={12} />)}
@@ -111,7 +119,7 @@ export default function BindingsDialog(): ReactNode {
                 </div>
               );
             })}
-            <div role="columnheader">
+            <div role="columnheader" className="max-md:sr-only">
               <span className="sr-only">Actions</span>
             </div>
           </div>
@@ -175,10 +183,10 @@ function Cells({ row, isOpen, onEdit, onUnbind }: CellsProps): ReactNode {
           {source}
         </button>
       </div>
-      <div role="cell" className="truncate text-muted" title={type}>
+      <div role="cell" className="truncate text-muted max-md:hidden" title={type}>
         {type}
       </div>
-      <div role="cell" className="truncate font-mono text-xs" title={key}>
+      <div role="cell" className={NAME} title={key}>
         {key}
       </div>
       <div role="cell">
@@ -190,10 +198,10 @@ function Cells({ row, isOpen, onEdit, onUnbind }: CellsProps): ReactNode {
           {destination || '(empty name)'}
         </button>
       </div>
-      <div role="cell" className="text-muted">
+      <div role="cell" className="text-muted max-md:hidden">
         {kind}
       </div>
-      <div role="cell" className="flex justify-end">
+      <div role="cell" className="flex justify-end max-md:col-span-full">
         {actions.map(([verb, Icon, run]) => (
           <button
             key={verb}

@@ -1,7 +1,7 @@
-import { Download, FilePlus, FolderOpen, Trash2 } from 'lucide-react';
+import { Download, FileOutput, FilePlus, FolderOpen, Trash2 } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import { TitleField } from '../panels/inspect/TitleField.tsx';
 import { runCommand } from '../commands/commands.ts';
+import { TitleField } from '../panels/inspect/TitleField.tsx';
 import { messageOf, reportError } from '../state/notices.ts';
 import { closeDialog } from '../state/view.ts';
 import { forget, saveNow, unsavedDocuments, useSaveStatus } from '../storage/autosave.ts';
@@ -15,6 +15,7 @@ const ACTIONS = [
   ['new', FilePlus, 'New'],
   ['open', FolderOpen, 'Open a file'],
   ['save', Download, 'Save as a file'],
+  ['export', FileOutput, 'Export'],
 ] as const;
 
 interface Listing {

@@ -8,7 +8,7 @@ import type { Host, LessonStep, Scenario, Step } from '../../src-core/scenario/m
 import { IS_EMBEDDED } from '../embed/address.ts';
 import { loadRun } from '../run/driver.ts';
 import { edit, replaceDocument, useDocument } from '../state/document.ts';
-import { setDraft } from '../state/draft.ts';
+import { setDraft, useDraft } from '../state/draft.ts';
 import { announce, messageOf } from '../state/notices.ts';
 import { usePreview } from '../state/preview.ts';
 import { showTab } from '../state/view.ts';
@@ -94,9 +94,12 @@ function show(scenario: Scenario, canvas: Host, startAt: 'start' | 'end' = 'star
   const step = stepsOf(scenario)[useSession.getState().progress.step];
   const asks = step?.kind === 'predict';
   const [{ name }, ...others] = scenario.hosts;
+  const draft = useDraft.getState();
   useSession.setState({ opening: useDocument.getState().opening + 1, ...UNANSWERED });
   replaceDocument({ ...scenario, hosts: [{ ...canvas, name, ...(asks && { steps: [] }) }, ...others] }, name, startAt);
   usePreview.setState({ concealed: asks });
+  // The finish keeps the last step's canvas, and so its message.
+  if (!step) useDraft.setState(draft);
   if (!step?.message) return;
   // The canvas draws the default exchange's way to the queue that the key names.
   setDraft(asks && step.message.exchange === DEFAULT_EXCHANGE ? {} : step.message);

@@ -8,6 +8,7 @@ import { CopyButton } from '../ui/CopyButton.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { download } from '../ui/download.ts';
 import { CheckField } from '../ui/fields.tsx';
+import { Code } from '../ui/SentenceText.tsx';
 import { useQuery } from '../worker/use-query.ts';
 import { listFormats, type Format, type Output } from './formats.ts';
 import { SentenceList } from './SentenceList.tsx';
@@ -76,6 +77,11 @@ function Result({ format }: { format: Format }): ReactNode {
         <>
           <Preview output={output} />
           <Omitted sentences={output.omitted} />
+          {format.command && (
+            <p className="text-muted">
+              To load it into a broker: <Code>{format.command}</Code>
+            </p>
+          )}
         </>
       )}
       <div className="flex min-h-8 shrink-0 flex-wrap items-center justify-end gap-2">

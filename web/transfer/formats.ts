@@ -15,6 +15,7 @@ export interface Output {
 
 export interface Format {
   readonly label: string;
+  readonly command?: string | undefined;
   /** False if it shows only the virtual host on the canvas. */
   readonly coversAllHosts: boolean;
   readonly write: (scenario: Scenario) => Promise<Output>;
@@ -48,8 +49,9 @@ const PNG: Format = {
 };
 
 export async function listFormats(): Promise<Format[]> {
-  const texts = (await exporter.formats()).map(({ id, label, fileName }): Format => ({
+  const texts = (await exporter.formats()).map(({ id, label, fileName, command }): Format => ({
     label,
+    command,
     coversAllHosts: true,
     async write(scenario) {
       const { text, omitted } = await exporter.write(id, scenario);

@@ -10,6 +10,7 @@ export const amqplib: ExportFormat = {
   id: 'amqplib',
   label: 'Node (amqplib)',
   fileName: 'topology.mjs',
+  command: 'npm install amqplib && node topology.mjs',
   write(scenario) {
     const omissions = new Omissions();
     const programs = planPrograms(scenario, omissions);

@@ -14,6 +14,7 @@ export const definitions: ExportFormat = {
   id: 'definitions',
   label: 'RabbitMQ definitions',
   fileName: 'definitions.json',
+  command: 'rabbitmqctl import_definitions definitions.json',
   write(scenario) {
     const omissions = new Omissions();
     const hosts = scenario.hosts.map((host) => withoutTemporaryQueues(host, omissions));

@@ -12,5 +12,7 @@ export interface ExportFormat {
   readonly id: string;
   readonly label: string;
   readonly fileName: string;
+  /** The command that takes the file to a broker. */
+  readonly command?: string;
   write(scenario: Scenario): Exported;
 }

@@ -18,6 +18,7 @@ export const kubernetes: ExportFormat = {
   id: 'kubernetes',
   label: 'Kubernetes',
   fileName: 'rabbitmq-topology.yaml',
+  command: 'kubectl apply -f rabbitmq-topology.yaml',
   write(scenario) {
     const omissions = new Omissions();
     const identify = identifiers('-');

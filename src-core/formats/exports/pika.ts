@@ -9,6 +9,7 @@ export const pika: ExportFormat = {
   id: 'pika',
   label: 'Python (pika)',
   fileName: 'topology.py',
+  command: 'pip install pika && python3 topology.py',
   write(scenario) {
     const omissions = new Omissions();
     const programs = planPrograms(scenario, omissions);

@@ -25,6 +25,7 @@ export const terraform: ExportFormat = {
   id: 'terraform',
   label: 'Terraform',
   fileName: 'rabbitmq.tf',
+  command: 'terraform init && terraform apply',
   write(scenario) {
     const omissions = new Omissions();
     const identify = identifiers('_');

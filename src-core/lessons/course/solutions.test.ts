@@ -139,10 +139,13 @@ const bindEverything = (host) =>
   });
 
 it('has a solution for each lesson', () => {
-  expect(COURSE.map(({ id }) => id)).toEqual(Object.keys(SOLUTIONS));
+  expect(
+    COURSE.map(({ id }) => id),
+    'List a new lesson’s answers in SOLUTIONS',
+  ).toEqual(Object.keys(SOLUTIONS));
 });
 
-describe.each(COURSE)('$id', ({ id, scenario }) => {
+describe.each(COURSE.filter(({ id }) => id in SOLUTIONS))('$id', ({ id, scenario }) => {
   const steps = scenario.lesson.steps.map((step, index) => ({
     title: step.title,
     step,

@@ -11,6 +11,7 @@ import { useDraft } from '../../state/draft.ts';
 import { announce, reportError } from '../../state/notices.ts';
 import { DetailsSwitch } from '../DetailsSwitch.tsx';
 import { KINDS } from '../kinds.ts';
+import { LeaveButton } from '../LeaveButton.tsx';
 import { previewLesson } from '../open-lesson.ts';
 import { changeProgress, stepsOf, useSession } from '../session.ts';
 import { changeSteps } from './change.ts';
@@ -54,6 +55,7 @@ export default function Editor(): ReactNode {
       <div className="lesson-heading border-b">
         <h2 className="flex-1 font-semibold">Write a lesson</h2>
         <DetailsSwitch />
+        <LeaveButton />
       </div>
       <div className="lesson-page pt-3! *:shrink-0">
         <Line

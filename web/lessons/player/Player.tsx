@@ -1,4 +1,4 @@
-import { ArrowLeft, ArrowRight, Pencil, Presentation, X } from 'lucide-react';
+import { ArrowLeft, ArrowRight, Pencil, Presentation } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { LessonStep } from '../../../src-core/scenario/model.ts';
 import { CommandButton } from '../../commands/CommandButton.tsx';
@@ -8,8 +8,9 @@ import { reportError } from '../../state/notices.ts';
 import { onDemand } from '../../ui/on-demand.tsx';
 import { DetailsSwitch } from '../DetailsSwitch.tsx';
 import { KINDS } from '../kinds.ts';
+import { LeaveButton } from '../LeaveButton.tsx';
 import { Markdown } from '../Markdown.tsx';
-import { editLesson, endPreview, leaveLesson } from '../open-lesson.ts';
+import { editLesson, endPreview } from '../open-lesson.ts';
 import { usePresenting } from '../presenting.ts';
 import { goToStep, stepsOf, useSession } from '../session.ts';
 import { Challenge } from './Challenge.tsx';
@@ -64,14 +65,7 @@ function Heading(): ReactNode {
               >
                 <Pencil size={14} />
               </button>
-              <button
-                className="button-quiet w-8 px-0 text-muted"
-                aria-label="Leave the lesson"
-                title="Leave the lesson. Your place is kept."
-                onClick={() => void leaveLesson().catch(reportError)}
-              >
-                <X size={15} />
-              </button>
+              <LeaveButton />
             </>
           )}
         </div>

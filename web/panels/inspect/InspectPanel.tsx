@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useLayoutEffect, type ReactNode } from 'react';
 import { counted } from '../../../src-core/explain/sentence.ts';
 import type { GraphNode } from '../../../src-core/graph/graph.ts';
 import { CommandButton } from '../../commands/CommandButton.tsx';
@@ -20,6 +20,11 @@ export default function InspectPanel(): ReactNode {
   const graph = useScene((scene) => scene.graph);
   const nodes = [...selection.nodes].flatMap((id) => graph.nodes.get(id) ?? []);
   const edges = [...selection.edges].flatMap((id) => graph.edges.get(id) ?? []);
+  // Left scrolled, the fields of one node could be taken for those of the one before.
+  const shown = (edges[0] ?? nodes[0])?.id;
+  useLayoutEffect(() => {
+    document.getElementById('panel')?.scrollTo(0, 0);
+  }, [shown]);
 
   if (nodes.length + edges.length > 1) {
     return (

@@ -11,9 +11,14 @@ export default function GettingStarted(): ReactNode {
         <li>Type a routing key and publish. This panel explains every match and miss.</li>
       </ol>
       <p className="text-muted">Or drop a RabbitMQ definitions file anywhere on the page.</p>
-      <CommandButton id="example" className="button">
-        Open an example
-      </CommandButton>
+      <div className="flex gap-2">
+        <CommandButton id="open" className="button">
+          Open a file
+        </CommandButton>
+        <CommandButton id="example" className="button">
+          Open an example
+        </CommandButton>
+      </div>
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { EXPORT_FORMATS } from '../../../src-core/formats/exports/index.ts';
 import type { Scenario } from '../../../src-core/scenario/model.ts';
 
 export function formats(): Omit<ExportFormat, 'write'>[] {
-  return EXPORT_FORMATS.map(({ id, label, fileName }) => ({ id, label, fileName }));
+  return EXPORT_FORMATS.map(({ id, label, fileName, command }) => ({ id, label, fileName, command }));
 }
 
 export function write(id: string, scenario: Scenario): Exported {
