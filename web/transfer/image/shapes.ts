@@ -4,7 +4,7 @@ import { ARROW_HEAD, arrowOf, labelRows } from '../../../src-core/layout/edge-ma
 import { labelBox } from '../../../src-core/layout/ends.ts';
 import { placeMissing } from '../../../src-core/layout/place.ts';
 import type { Box, Route } from '../../../src-core/layout/route.ts';
-import { routeEdges } from '../../../src-core/layout/routes.ts';
+import { plainRoutes, routeEdges } from '../../../src-core/layout/routes.ts';
 import { LABEL_HEIGHT } from '../../../src-core/layout/sizes.ts';
 import type { Queue } from '../../../src-core/scenario/model.ts';
 import { field } from '../../../src-core/scenario/table.ts';
@@ -13,6 +13,8 @@ import { circlePath, type Path, type Picture, type Shape, type Text } from './pi
 import type { Icon, Look, Subject } from './subject.ts';
 import { shortened, widthOf, wrapped, type Type } from './text.ts';
 
+/** Steering round nodes takes edges × nodes of work. Past this many, edges run as they do in the canvas's overview. */
+const MOST_STEERED = 3000;
 const MARGIN = 32;
 const ICON_SIZE = 19;
 const NAME: Type = { font: 'sans', size: 14, weight: 600 };
@@ -42,10 +44,11 @@ const DASHES: Partial<Record<EdgeKind, number[]>> = {
 export function pictureOf({ host, uses, look }: Subject): Picture {
   const graph = buildGraph(host, uses);
   const boxes = nodeBoxes(graph, placeMissing(graph, host.positions));
-  const edges = [...routeEdges(graph.edges.values(), boxes)].map(([id, route]) => ({
-    edge: graph.edges.get(id)!,
-    route,
-  }));
+  const routes =
+    graph.edges.size > MOST_STEERED
+      ? plainRoutes(graph.edges.values(), (id) => boxes.get(id)!)
+      : routeEdges(graph.edges.values(), boxes);
+  const edges = [...routes].map(([id, route]) => ({ edge: graph.edges.get(id)!, route }));
   const reach = edges.flatMap(({ edge, route }) => [
     labelBox(edge, route.label),
     bounds(route.points.map((point) => boxBetween(point, point))),

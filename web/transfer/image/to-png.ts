@@ -4,6 +4,8 @@ import { setType, type Type } from './text.ts';
 /** In pixels. Smaller text and dashes cannot be made out, and are most of the work in a large picture. */
 const SMALLEST_TEXT = 1.5;
 const SMALLEST_DASH = 1;
+/** Below this scale an arrow or an icon is less than a pixel. */
+const LEAST_SCALE_FOR_MARKS = 0.05;
 /** In pixels, so that a picture shrunk very far does not fade to nothing. */
 const THINNEST_LINE = 0.6;
 
@@ -35,6 +37,7 @@ export function toPng({ area, background, shapes }: Picture, scale: number): Pro
 
 function paintPath(pen: OffscreenCanvasRenderingContext2D, shape: Path, scale: number): void {
   const { d, fill, stroke, strokeWidth = 1, strokeOpacity = 1, dashes = [], place } = shape;
+  if (place && scale < LEAST_SCALE_FOR_MARKS) return;
   const path = new Path2D(d);
   pen.save();
   if (place) {
