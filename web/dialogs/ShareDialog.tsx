@@ -1,4 +1,4 @@
-import { useCallback, useState, type ReactNode } from 'react';
+import { useCallback, useDeferredValue, useState, type ReactNode } from 'react';
 import { counted } from '../../src-core/explain/sentence.ts';
 import type { Host } from '../../src-core/scenario/model.ts';
 import type { Collected } from '../../src-core/simulation/earlier-designs.ts';
@@ -60,6 +60,8 @@ export default function ShareDialog(): ReactNode {
   const steps = hasLesson ? 0 : currentHost().steps.filter((step) => step.do !== 'wait').length;
   const link = written && `${location.origin}${location.pathname}#${written.fragment}`;
   const caution = link ? cautionFor(link, written.isLong) : failure && `No link could be made. ${failure}`;
+  // Laying out a long link is slow, so its second copy is a task of its own.
+  const embedded = useDeferredValue(written?.fragment);
   return (
     <Dialog title="Share" onClose={closeDialog}>
       <p className="text-muted">
@@ -84,7 +86,7 @@ export default function ShareDialog(): ReactNode {
           </CommandButton>
         </div>
       )}
-      {written && <EmbedSnippet fragment={written.fragment} />}
+      {embedded && <EmbedSnippet fragment={embedded} />}
     </Dialog>
   );
 }

@@ -1,14 +1,14 @@
 import { FolderOpen } from 'lucide-react';
 import { useRef, useState, type ReactNode } from 'react';
+import type { Changes } from '../../src-core/formats/merge-changes.ts';
 import { titleOf, useDocument } from '../state/document.ts';
 import { messageOf } from '../state/notices.ts';
 import { closeDialog } from '../state/view.ts';
 import { Dialog } from '../ui/Dialog.tsx';
-import { files } from '../worker/client.ts';
 import type { Opened } from '../worker/services/files.ts';
-import { changesBetween, type Changes } from './changes.ts';
 import { SentenceList } from './SentenceList.tsx';
-import { updated, updateFrom } from './update.ts';
+import { updates } from './services.ts';
+import { updateFrom } from './update.ts';
 
 type Reading = { readonly name: string } & (
   | { readonly state: 'reading' }
@@ -26,9 +26,7 @@ export default function ImportDialog(): ReactNode {
     const { name } = file;
     setReading({ name, state: 'reading' });
     try {
-      const opened = await files.readFile(file);
-      const changes = changesBetween(useDocument.getState().scenario, updated(opened.scenario));
-      setReading({ name, state: 'read', opened, changes });
+      setReading({ name, state: 'read', ...(await updates.read(file, useDocument.getState().scenario)) });
     } catch (error) {
       setReading({ name, state: 'failed', message: messageOf(error) });
     }

@@ -7,7 +7,7 @@ import { showImported } from '../storage/open.ts';
 import type { Opened } from '../worker/services/files.ts';
 
 /** The open document with a newer file's topology. */
-export function updated(incoming: Scenario): Scenario {
+function updated(incoming: Scenario): Scenario {
   const { scenario } = useDocument.getState();
   const open = currentHost();
   const before = scenario.hosts.map((host) => (host === open ? pinned(host) : host)) as [Host, ...Host[]];

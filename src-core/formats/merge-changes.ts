@@ -1,6 +1,6 @@
-import { counted, nameList, say, type Sentence } from '../../src-core/explain/sentence.ts';
-import { emptyHost, type Host, type Scenario } from '../../src-core/scenario/model.ts';
-import { withSortedKeys } from '../../src-core/scenario/sorted-keys.ts';
+import { counted, nameList, say, type Sentence } from '../explain/sentence.ts';
+import { emptyHost, type Host, type Scenario } from '../scenario/model.ts';
+import { withSortedKeys } from '../scenario/sorted-keys.ts';
 
 export type Changes = Record<'added' | 'changed' | 'removed', Sentence[]>;
 
