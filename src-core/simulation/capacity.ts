@@ -1,4 +1,4 @@
-/** What keeps a run's memory bounded. docs/fidelity.md states these figures. */
+/** What keeps a run's memory bounded. docs/limits.md states these figures. */
 export const CAPACITY = {
   /** Copies in queues, with consumers or delayed, at which producers are blocked, as by RabbitMQ's memory alarm. */
   blockAt: 200_000,
