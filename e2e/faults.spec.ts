@@ -148,7 +148,7 @@ test.describe('storage', () => {
 test.describe('code', () => {
   for (const [fault, cause, inWorker] of [
     ['crashes', 'crashed', 'setTimeout(() => { throw new Error("broken"); })'],
-    ['hangs', 'stopped answering', 'Map.prototype.get = () => { for (;;); }; 0'],
+    ['hangs', 'stopped answering', 'self.postMessage = () => { for (;;); }; 0'],
   ]) {
     test(`a worker that ${fault} is started again with the run as it was`, async ({ page }) => {
       await page.clock.install();
