@@ -88,6 +88,13 @@ async function measureTasks(site: Site, file: object, record: (what: string, val
       await time('delete a queue and diff', ['#panel', 'reached'], () => page.keyboard.press('Delete'));
       await app.command('Stop comparing');
       await app.button('Undo').click();
+      // Tidy needs nodes to move back, and shows that it is done by clearing what there is to redo.
+      await page.keyboard.press('ControlOrMeta+a');
+      for (let drags = 0; drags < 2; drags++) {
+        const from = await app.pointOn(app.node('Queue', QUEUE));
+        await app.drag(from, { x: from.x, y: from.y + 40 });
+      }
+      await app.button('Undo').click();
       await time('tidy', ['[title^=Redo]:disabled'], () => app.button('Tidy').click());
 
       await app.button('Export').click();
