@@ -103,6 +103,27 @@ function deadLettersOf(queue: Queue, host: Drawable): DeadLetters {
   return known;
 }
 
+function nodeOf(kind: GraphNode['kind'], name: string, item: GraphNode['item']): GraphNode {
+  let node = item && nodeOfItem.get(item);
+  if (node?.kind === kind) return node;
+  node = { id: nodeId(kind, name), kind, name, item } as GraphNode;
+  if (item) nodeOfItem.set(item, node);
+  return node;
+}
+
+function typesOf(exchanges: ReadonlyMap<string, Exchange>): Map<string, ExchangeType | undefined> {
+  return new Map([...exchanges].map(([name, item]) => [name, routingType(item)]));
+}
+
+/** Does most of the work of a host's first `buildGraph`, an item at each step, for a caller that wants to pause. */
+export function* prepareGraph(host: Drawable): Generator {
+  const types = typesOf(exchangesByName(host));
+  for (const item of host.queues) yield [nodeOf('queue', item.name, item), deadLettersOf(item, host)];
+  for (const binding of host.bindings) yield partsOf(binding, types.get(binding.source));
+  // The first build flattens and hashes every id, which makes it several times slower than the next.
+  yield buildGraph(host, []);
+}
+
 function isSameEdge(a: GraphEdge, b: GraphEdge): boolean {
   return (
     a.fromPolicy === b.fromPolicy &&
@@ -119,11 +140,7 @@ export function buildGraph(host: Drawable, uses: readonly BuiltInUse[], previous
   const queues = new Map(host.queues.map((item) => [item.name, item]));
 
   const add = (kind: GraphNode['kind'], name: string, item: GraphNode['item']): NodeId => {
-    let node = item && nodeOfItem.get(item);
-    if (node?.kind !== kind) {
-      node = { id: nodeId(kind, name), kind, name, item } as GraphNode;
-      if (item) nodeOfItem.set(item, node);
-    }
+    const node = nodeOf(kind, name, item);
     if (!nodes.has(node.id)) nodes.set(node.id, node);
     return node.id;
   };
@@ -149,9 +166,7 @@ export function buildGraph(host: Drawable, uses: readonly BuiltInUse[], previous
   for (const item of host.consumers) add('consumer', item.name, item);
   for (const item of host.notes) add('note', item.name, item);
 
-  const types = new Map<string, ExchangeType | undefined>(
-    [...exchanges].map(([name, item]) => [name, routingType(item)]),
-  );
+  const types = typesOf(exchanges);
   host.bindings.forEach((binding, index) => {
     const { id, from, to, text } = partsOf(binding, types.get(binding.source));
     const label = { text, binding: index };

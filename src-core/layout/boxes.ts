@@ -26,14 +26,18 @@ export function contains(outer: Box, inner: Box): boolean {
 
 /** Whether a line of straight pieces passes through a box. */
 export function crosses(line: readonly Point[], box: Box): boolean {
-  return line.some((b, index) => {
-    const a = line[index - 1];
-    if (!a || !overlap(boxBetween(a, b), box)) return false;
-    const sides = [box.x, right(box)].flatMap((x) =>
-      [box.y, bottom(box)].map((y) => (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x)),
-    );
-    return Math.min(...sides) < 0 && Math.max(...sides) > 0;
-  });
+  const [across, down] = [box.width / 2, box.height / 2];
+  const [x, y] = [box.x + across, box.y + down];
+  for (let at = 1; at < line.length; at++) {
+    const a = line[at - 1]!;
+    const b = line[at]!;
+    if (Math.max(a.x, b.x) <= box.x || Math.min(a.x, b.x) >= right(box)) continue;
+    if (Math.max(a.y, b.y) <= box.y || Math.min(a.y, b.y) >= bottom(box)) continue;
+    // The box has corners on both sides of the piece if its centre is nearer to it than its farthest corner reaches.
+    const away = Math.abs((b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x));
+    if (away < Math.abs(b.x - a.x) * down + Math.abs(b.y - a.y) * across) return true;
+  }
+  return false;
 }
 
 /** The smallest box round the given ones; an empty one at the origin if there are none. */

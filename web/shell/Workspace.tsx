@@ -1,4 +1,4 @@
-import { lazy, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { SidePanel } from '../panels/SidePanel.tsx';
 import { RunBar } from '../run/RunBar.tsx';
 import { useDocument } from '../state/document.ts';
@@ -9,7 +9,7 @@ import { onDemand } from '../ui/on-demand.tsx';
 import { Stage } from './Stage.tsx';
 
 const LessonPane = onDemand(() => import('../lessons/LessonPane.tsx'));
-const ImportSummary = lazy(() => import('../transfer/ImportSummary.tsx'));
+const ImportSummary = onDemand(() => import('../transfer/ImportSummary.tsx'));
 
 /** The canvas and what stands beside it. `children` go along the top of the canvas. */
 export function Workspace({ children }: { children?: ReactNode }): ReactNode {

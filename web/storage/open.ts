@@ -1,10 +1,12 @@
 import { create } from 'zustand';
-import type { Scenario } from '../../src-core/scenario/model.ts';
+import { prepareGraph } from '../../src-core/graph/graph.ts';
+import type { Host, Scenario } from '../../src-core/scenario/model.ts';
 import { hasContent } from '../../src-core/scenario/pick-host.ts';
 import { blankScenario, replaceDocument, useDocument } from '../state/document.ts';
 import { changeDraft } from '../state/draft.ts';
 import { waitForFirstUse } from '../state/first-use.ts';
 import { dismiss, messageOf, notify } from '../state/notices.ts';
+import { inShortTasks, nextTask } from '../state/tasks.ts';
 import { download } from '../ui/download.ts';
 import { files } from '../worker/client.ts';
 import type { Opened } from '../worker/services/files.ts';
@@ -44,19 +46,31 @@ interface OpenOptions {
   readonly fragment?: string;
 }
 
-/** Opens a scenario as a document of its own. The one it takes the place of stays in storage. */
-export function openScenario(scenario: Scenario, { slot, hostName, fragment = '' }: OpenOptions = {}): void {
-  const { hosts } = scenario;
-  const host =
+function hostToShow({ hosts }: Scenario, hostName: string | undefined): Host {
+  return (
     hosts.find(({ name }) => name === hostName) ??
     hosts.find(({ exchanges }) => exchanges.length > 0) ??
     hosts.find(hasContent) ??
-    hosts[0];
+    hosts[0]
+  );
+}
+
+/** Receiving a large file, preparing its graph and showing it would make one very long task. */
+async function prepared(reading: Promise<Opened>): Promise<Opened> {
+  const opened = await reading;
+  await nextTask();
+  await inShortTasks(prepareGraph(hostToShow(opened.scenario, opened.firstHost)));
+  await nextTask();
+  return opened;
+}
+
+/** Opens a scenario as a document of its own. The one it takes the place of stays in storage. */
+export function openScenario(scenario: Scenario, { slot, hostName, fragment = '' }: OpenOptions = {}): void {
   dismiss(FAILED);
   beginDocument(slot ?? newSlot());
   history.replaceState(null, '', location.pathname + location.search + fragment);
   useImported.setState({ imported: undefined });
-  replaceDocument(scenario, host.name, slot ? 'end' : 'start');
+  replaceDocument(scenario, hostToShow(scenario, hostName).name, slot ? 'end' : 'start');
 }
 
 export function openExample(): void {
@@ -75,7 +89,7 @@ export function reportNotOpened(what: string, error: unknown): void {
 /** Reads a file without opening it. It reports what is wrong, and then gives undefined. */
 export async function readFile(file: File): Promise<Opened | undefined> {
   try {
-    return await files.readFile(file);
+    return await prepared(files.readFile(file));
   } catch (error) {
     reportNotOpened(file.name, error);
     return undefined;
@@ -105,7 +119,8 @@ export function showImported(opened: Opened, previous?: Imported['previous']): v
 
 export async function openLink(fragment: string): Promise<boolean> {
   try {
-    openScenario((await files.readLink(fragment)).scenario, { fragment: location.hash === fragment ? fragment : '' });
+    const { scenario } = await prepared(files.readLink(fragment));
+    openScenario(scenario, { fragment: location.hash === fragment ? fragment : '' });
     return true;
   } catch (error) {
     reportNotOpened('The link', error);
@@ -123,7 +138,7 @@ export async function openStored(id: string): Promise<boolean> {
 
 async function openSaved(title: string, text: string, slotFor: () => Slot): Promise<boolean> {
   try {
-    openScenario((await files.readText(text)).scenario, { slot: slotFor() });
+    openScenario((await prepared(files.readText(text))).scenario, { slot: slotFor() });
     return true;
   } catch (error) {
     notify({

@@ -19,7 +19,7 @@ test('removing scattered items copies none, and putting them back copies only th
   const copied = (old, now) =>
     diffHost(withQueues(old), withQueues(now))
       .lists.flatMap(([, recipe]) => recipe)
-      .filter((entry) => typeof entry !== 'number');
+      .filter((entry) => !Array.isArray(entry));
   fc.assert(
     fc.property(fc.subarray(pool), (kept) => {
       expect(copied(pool, kept)).toEqual([]);

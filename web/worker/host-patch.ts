@@ -2,8 +2,12 @@ import type { Host } from '../../src-core/scenario/model.ts';
 
 const LISTS = ['exchanges', 'queues', 'bindings', 'policies', 'consumers', 'producers', 'steps', 'tests'] as const;
 
-/** A list as the other side can make it: a number is the item at that place in its old list. */
-type Recipe = readonly (number | object)[];
+type Stretch = [from: number, to: number];
+
+/** A list as the other side can make it: new items, and stretches of its old list. */
+type Recipe = readonly (Stretch | object)[];
+
+const isStretch = (entry: unknown): entry is Stretch => Array.isArray(entry);
 
 /**
  * The difference between two hosts, without positions and notes, which no worker needs. Copying all of a large host to
@@ -17,13 +21,18 @@ export interface HostPatch {
 /** An edit keeps the order, so where the lists differ, the longer one has gained or lost an item. */
 function recipeOf(old: readonly object[], now: readonly object[]): Recipe {
   let from = 0;
-  return now.map((item, at) => {
+  const recipe: Recipe[number][] = [];
+  now.forEach((item, at) => {
     const left = now.length - at;
     while (old[from] !== item && old.length - from > left) from++;
-    if (old[from] === item) return from++;
-    if (old.length - from === left) from++;
-    return item;
+    const last = recipe.at(-1);
+    if (old[from] !== item) {
+      recipe.push(item);
+      if (old.length - from === left) from++;
+    } else if (isStretch(last) && last[1] === from) last[1] = ++from;
+    else recipe.push([from, ++from]);
   });
+  return recipe;
 }
 
 const hasSameFields = (a: Host, b: Host): boolean => a.name === b.name && a.details === b.details;
@@ -44,7 +53,7 @@ export function diffHost(before: Host, after: Host): HostPatch | undefined {
 export function patchHost(host: Host, { fields, lists }: HostPatch): Host {
   const made = lists.map(([name, recipe]) => [
     name,
-    recipe.map((entry) => (typeof entry === 'number' ? host[name][entry] : entry)),
+    recipe.flatMap((entry) => (isStretch(entry) ? host[name].slice(...entry) : entry)),
   ]);
   return { ...host, ...fields, ...(Object.fromEntries(made) as Partial<Host>) };
 }

@@ -1,9 +1,11 @@
 import { wrap, type Remote } from 'comlink';
 import { emptyHost, type Host } from '../../src-core/scenario/model.ts';
 import { isMissingCode, MISSING_CODE } from '../offline/missing-code.ts';
+import { nextTask } from '../state/tasks.ts';
 import { reportError } from '../state/notices.ts';
-import type { Call } from './entry.ts';
+import type { Entry, Request } from './entry.ts';
 import { diffHost } from './host-patch.ts';
+import { hollowOut, sendAhead } from './piecewise.ts';
 
 export type Asynchronous<Service> = {
   readonly [Name in keyof Service]: Service[Name] extends (...inputs: infer Inputs) => infer Result
@@ -25,11 +27,34 @@ interface Options {
   readonly when?: (call: () => Promise<unknown>) => Promise<unknown>;
 }
 
+interface Running {
+  readonly worker: Worker;
+  readonly entry: Remote<Entry>;
+  mirrored: Host;
+  /** Resolves once the last request has gone, while there is one that has not. */
+  sending: Promise<unknown> | undefined;
+}
+
+/** Requests keep their order: a small one goes at once, unless a large one is still on its way. */
+function send(running: Running, request: Request): Promise<unknown> {
+  const { entry, sending: before } = running;
+  const { shell, emptied } = hollowOut(request);
+  if (!before && emptied.size === 0) return entry.call(shell, []);
+  const sent = (before ?? nextTask())
+    .then(() => sendAhead(emptied, (items) => entry.receive(items)))
+    .then((gaps) => ({ answer: entry.call(shell, gaps) }));
+  const sending = Promise.allSettled([sent]).then(() => {
+    if (running.sending === sending) running.sending = undefined;
+  });
+  running.sending = sending;
+  return sent.then(({ answer }) => answer);
+}
+
 /** One worker, started on first use, and again after it has crashed or hung. */
 export class Lane {
   onStopped: (error: WorkerStopped) => void = reportError;
   private readonly options: Options;
-  private running: { worker: Worker; call: Remote<Call>; mirrored: Host } | undefined;
+  private running: Running | undefined;
   private readonly waiting = new Set<(error: Error) => void>();
   private watchdog: number | undefined;
 
@@ -53,8 +78,7 @@ export class Lane {
     running.mirrored = host;
     return new Promise((resolve, reject) => {
       if (this.waiting.add(reject).size === 1) this.watch();
-      void running
-        .call(service, method, inputs, patch)
+      void send(running, { service, method, inputs, patch })
         .then(resolve, (error: unknown) => reject(isMissingCode(error) ? new Error(MISSING_CODE) : error))
         .finally(() => {
           this.waiting.delete(reject);
@@ -63,13 +87,13 @@ export class Lane {
     });
   }
 
-  private start(): NonNullable<Lane['running']> {
+  private start(): Running {
     const worker = new Worker(new URL('./entry.ts', import.meta.url), { type: 'module' });
     worker.addEventListener('error', (event) => {
       event.preventDefault();
       this.stop(event.message ? `Warren’s background worker crashed (${event.message}).` : MISSING_CODE);
     });
-    return { worker, call: wrap<Call>(worker), mirrored: emptyHost() };
+    return { worker, entry: wrap<Entry>(worker), mirrored: emptyHost(), sending: undefined };
   }
 
   /** Counts ticks rather than time, so that a sleeping computer or a frozen tab is not taken for a hung worker. */

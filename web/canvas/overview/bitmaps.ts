@@ -2,6 +2,7 @@ import { bottom, bounds, boxBetween, contains, grow, overlap, right } from '../.
 import type { Box } from '../../../src-core/layout/route.ts';
 import type { NodeId } from '../../../src-core/scenario/model.ts';
 import { firstPaint } from '../../state/first-paint.ts';
+import { nextTask } from '../../state/tasks.ts';
 import { reportError } from '../../state/notices.ts';
 import { themeColour, useTheme } from '../../state/theme.ts';
 import { useView } from '../../state/view.ts';
@@ -67,9 +68,7 @@ export function followBitmaps(sharpCanvas: HTMLCanvasElement, coarseCanvas: HTML
   let world = bounds([]);
   let colours = readColours();
   let lifted = NONE;
-  let [isBusy, isResting, wantsBackdrop] = [false, true, false];
-  const stopping = new AbortController();
-  const { signal } = stopping;
+  let [isBusy, isResting, isStopped, wantsBackdrop] = [false, true, false, false];
   let [restTimer, backdropTimer] = [0, 0];
 
   const extent = (): Box => grow(world, OUTSKIRTS + 120 / useCamera.getState().zoom);
@@ -100,13 +99,12 @@ export function followBitmaps(sharpCanvas: HTMLCanvasElement, coarseCanvas: HTML
 
   /** Does the most urgent thing, and says whether there was one. */
   const work = async (): Promise<boolean> => {
+    if (isStopped) return false;
     const drawing = useDrawing.getState();
     const isReshaped = drawing !== sent;
-    if (isReshaped && !signal.aborted) {
-      await sendChanges(sent, drawing, signal);
-      [sent, world] = [drawing, bounds(drawing.boxes.values())];
-    }
-    if (signal.aborted) return false;
+    // The painting is asked for at once, without waiting for this.
+    const sending = isReshaped ? sendChanges(sent, drawing) : undefined;
+    if (isReshaped) [sent, world] = [drawing, bounds(drawing.boxes.values())];
     const look: Look = { colours, lifted, lit: useLit.getState().lit, selected: useView.getState().selection.nodes };
     const change: Partial<Look> = Object.fromEntries(
       Object.entries(look).filter(([key, value]) => !(key in sentLook) || sentLook[key as keyof Look] !== value),
@@ -117,9 +115,11 @@ export function followBitmaps(sharpCanvas: HTMLCanvasElement, coarseCanvas: HTML
     if (isStale && overlap(view, drawn) && view.width > 0 && view.height > 0) {
       const shot = kept ?? { area: common(view, drawn), zoom: useCamera.getState().zoom, density: devicePixelRatio };
       sentLook = look;
-      sharp.show(await painter.paint(shot, change), shot);
+      const [bitmap] = await Promise.all([painter.paint(shot, change), sending]);
+      sharp.show(bitmap, shot);
       if (isReshaped || change.colours) scheduleBackdrop();
     } else if (isReshaped) {
+      await sending;
       sharp.shot = undefined;
       if (sentLook.colours) scheduleBackdrop();
     } else if (wantsBackdrop) {
@@ -133,12 +133,12 @@ export function followBitmaps(sharpCanvas: HTMLCanvasElement, coarseCanvas: HTML
   };
 
   const wake = (): void => {
-    if (isBusy || signal.aborted) return;
+    if (isBusy || isStopped) return;
     isBusy = true;
     sharpCanvas.ariaBusy = 'true';
     const finish = async (): Promise<void> => {
-      // A change comes with others in the same task, and the page's own update goes first.
-      await Promise.resolve();
+      // A change comes with others in the same task. All of a new drawing is work enough for a task of its own.
+      await (sent ? undefined : nextTask());
       while (await work());
     };
     void finish()
@@ -179,7 +179,7 @@ export function followBitmaps(sharpCanvas: HTMLCanvasElement, coarseCanvas: HTML
   ];
   wake();
   return () => {
-    stopping.abort();
+    isStopped = true;
     for (const stop of stops) stop();
   };
 }

@@ -8,19 +8,11 @@ import type { NodeShape } from './shapes.ts';
 const paintLane = new Lane({ patienceMs: 60_000 });
 export const painter = paintLane.service<typeof import('../../worker/services/paint.ts')>('paint');
 
-/** Copying more than this to a worker at once would hold up a frame. */
-const BATCH = 2500;
-
 const looksSame = (a: GraphEdge | undefined, b: GraphEdge): boolean =>
   a === b || (a?.labels.length === b.labels.length && a.labels.every(({ text }, at) => text === b.labels[at]!.text));
 
 /** Brings the painter from one drawing to another. Without `before`, it starts afresh. */
-export async function sendChanges(
-  before: Scene | undefined,
-  { graph, boxes }: Scene,
-  signal: AbortSignal,
-): Promise<void> {
-  if (!before) await painter.clear();
+export function sendChanges(before: Scene | undefined, { graph, boxes }: Scene): Promise<void> {
   const nodes: NodeShape[] = [];
   for (const node of graph.nodes.values()) {
     const { id, kind } = node;
@@ -29,14 +21,12 @@ export async function sendChanges(
     nodes.push({ id, kind, name: node.kind === 'note' ? node.item.text : displayName(node), ...box });
   }
   const old = before?.graph;
-  const edges =
-    old === graph ? [] : [...graph.edges.values()].filter((edge) => !looksSame(old?.edges.get(edge.id), edge));
-  if (old && old !== graph) {
-    await painter.patch({
-      goneNodes: [...old.nodes.keys()].filter((id) => !graph.nodes.has(id)),
-      goneEdges: [...old.edges.keys()].filter((id) => !graph.edges.has(id)),
-    });
-  }
-  for (let at = 0; at < Math.max(nodes.length, edges.length) && !signal.aborted; at += BATCH)
-    await painter.patch({ nodes: nodes.slice(at, at + BATCH), edges: edges.slice(at, at + BATCH) });
+  if (!old) return painter.start({ nodes, edges: [...graph.edges.values()] });
+  if (old === graph) return painter.patch({ nodes });
+  return painter.patch({
+    nodes,
+    edges: [...graph.edges.values()].filter((edge) => !looksSame(old.edges.get(edge.id), edge)),
+    goneNodes: [...old.nodes.keys()].filter((id) => !graph.nodes.has(id)),
+    goneEdges: [...old.edges.keys()].filter((id) => !graph.edges.has(id)),
+  });
 }

@@ -14,9 +14,9 @@ let world = new World();
 let look: Look;
 let layers: Layers | undefined;
 
-export function clear(): void {
+export function start(shapes: ShapesPatch): void {
   world = new World();
-  layers = undefined;
+  patch(shapes);
 }
 
 export function patch(change: ShapesPatch): void {

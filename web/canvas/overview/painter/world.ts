@@ -1,7 +1,7 @@
 import type { GraphEdge } from '../../../../src-core/graph/graph.ts';
 import { contains, crosses, grow, overlap } from '../../../../src-core/layout/boxes.ts';
-import { RouteCache } from '../../../../src-core/layout/route-cache.ts';
 import type { Box, Route } from '../../../../src-core/layout/route.ts';
+import { plainRoutes } from '../../../../src-core/layout/routes.ts';
 import type { NodeId } from '../../../../src-core/scenario/model.ts';
 import type { NodeShape, ShapesPatch } from '../shapes.ts';
 
@@ -29,16 +29,27 @@ function extentOf({ points }: Route): Box {
 export class World {
   readonly nodes = new Map<NodeId, NodeShape>();
   private readonly edges = new Map<string, GraphEdge>();
-  private readonly routes = new RouteCache();
   private readonly lines = new Map<string, Line>();
-  private isRouted = true;
+  /** A plain route rests on its two nodes and on the other edges into the same one, so only those are found again. */
+  private readonly moved = new Set<NodeId>();
+  private readonly reentered = new Set<NodeId>();
 
   patch({ nodes = [], edges = [], goneNodes = [], goneEdges = [] }: ShapesPatch): void {
     for (const id of goneNodes) this.nodes.delete(id);
-    for (const id of goneEdges) if (this.edges.delete(id)) this.lines.delete(id);
-    for (const node of nodes) this.nodes.set(node.id, node);
-    for (const edge of edges) this.edges.set(edge.id, edge);
-    this.isRouted = false;
+    for (const id of goneEdges) {
+      const edge = this.edges.get(id);
+      if (edge) this.reentered.add(edge.to);
+      this.edges.delete(id);
+      this.lines.delete(id);
+    }
+    for (const node of nodes) {
+      this.nodes.set(node.id, node);
+      this.moved.add(node.id);
+    }
+    for (const edge of edges) {
+      this.edges.set(edge.id, edge);
+      this.reentered.add(edge.to);
+    }
   }
 
   nodesIn(area: Box): NodeShape[] {
@@ -46,7 +57,7 @@ export class World {
   }
 
   linesNear(area: Box): Line[] {
-    if (!this.isRouted) this.route();
+    if (this.moved.size + this.reentered.size > 0) this.route();
     const near = grow(area, OVERHANG);
     return [...this.lines.values()].filter(
       ({ extent, route }) => overlap(extent, near) && (contains(near, extent) || crosses(route.points, near)),
@@ -54,11 +65,13 @@ export class World {
   }
 
   private route(): void {
-    this.routes.update(new Map(this.edges), this.nodes);
-    for (const edge of this.edges.values()) {
-      const route = this.routes.routeOf(edge);
-      if (this.lines.get(edge.id)?.route !== route) this.lines.set(edge.id, { edge, route, extent: extentOf(route) });
-    }
-    this.isRouted = true;
+    const { moved, reentered } = this;
+    const all = [...this.edges.values()];
+    for (const { from, to } of all) if (moved.has(from) || moved.has(to)) reentered.add(to);
+    const stale = all.filter(({ to }) => reentered.has(to));
+    for (const [id, route] of plainRoutes(stale, (node) => this.nodes.get(node)!))
+      this.lines.set(id, { edge: this.edges.get(id)!, route, extent: extentOf(route) });
+    moved.clear();
+    reentered.clear();
   }
 }
