@@ -1,10 +1,11 @@
 import { Maximize, Minus, Plus, Redo2, Undo2 } from 'lucide-react';
-import { lazy, Suspense, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { CommandButton } from '../commands/CommandButton.tsx';
+import { onDemand } from '../ui/on-demand.tsx';
 import { isExplorable, useDrawing } from './drawing.ts';
 
-const ExploreMenu = lazy(() => import('./explore/ExploreMenu.tsx'));
-const LensBar = lazy(() => import('./explore/LensBar.tsx'));
+const ExploreMenu = onDemand(() => import('./explore/ExploreMenu.tsx'));
+const LensBar = onDemand(() => import('./explore/LensBar.tsx'));
 
 export function ViewControls(): ReactNode {
   const hasMenu = useDrawing(isExplorable);
@@ -12,7 +13,7 @@ export function ViewControls(): ReactNode {
   return (
     <>
       <div className="ml-auto flex gap-2">
-        <Suspense>{hasMenu && <ExploreMenu />}</Suspense>
+        {hasMenu && <ExploreMenu />}
         <div
           role="group"
           aria-label="History and zoom"
@@ -26,7 +27,7 @@ export function ViewControls(): ReactNode {
           <CommandButton id="fit" icon={Maximize} />
         </div>
       </div>
-      <Suspense>{hasLens && <LensBar />}</Suspense>
+      {hasLens && <LensBar />}
     </>
   );
 }

@@ -3,7 +3,7 @@ import type { LucideIcon } from 'lucide-react';
 import { useSyncExternalStore, type ComponentProps, type ReactNode } from 'react';
 import { useDocument } from '../state/document.ts';
 import { useView } from '../state/view.ts';
-import { keyLabel } from './command.ts';
+import { shortcutLabel } from './command.ts';
 import { commandOf } from './commands.ts';
 
 function onChange(listener: () => void): () => void {
@@ -26,7 +26,7 @@ export function CommandButton({
       type="button"
       className={clsx(className, !children && 'w-8 px-0')}
       aria-label={children ? undefined : command.label}
-      title={command.keys ? `${command.label} (${keyLabel(command.keys[0]!)})` : command.label}
+      title={command.keys ? `${command.label} (${shortcutLabel(command.keys[0]!)})` : command.label}
       disabled={!enabled}
       onClick={() => command.run()}
       {...rest}

@@ -14,7 +14,7 @@ export interface Command {
 
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
 
-export function keyLabel(keys: string): string {
+export function shortcutLabel(keys: string): string {
   return keys
     .replace('$mod', IS_APPLE ? '⌘' : 'Ctrl')
     .replace('Equal', '=')

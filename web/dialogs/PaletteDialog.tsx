@@ -2,7 +2,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { createSearch, type SearchHit } from '../../src-core/graph/search.ts';
 import { parseNodeId } from '../../src-core/scenario/model.ts';
 import { displayName } from '../canvas/node-text.ts';
-import { keyLabel } from '../commands/command.ts';
+import { shortcutLabel } from '../commands/command.ts';
 import { COMMANDS } from '../commands/commands.ts';
 import { goTo, goToEdge } from '../commands/drawing.ts';
 import { usePreview } from '../state/preview.ts';
@@ -52,7 +52,7 @@ export default function PaletteDialog(): ReactNode {
         .filter(({ group }) => group === heading)
         .map((command) => ({
           ...command,
-          detail: command.keys && keyLabel(command.keys[0]!),
+          detail: command.keys && shortcutLabel(command.keys[0]!),
           choose: () => command.run(),
         })),
     })),

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { keyLabel } from '../commands/command.ts';
+import { shortcutLabel } from '../commands/command.ts';
 import { COMMANDS } from '../commands/commands.ts';
 import { setUsesCharacterKeys, usesCharacterKeys } from '../commands/shortcuts.ts';
 import { closeDialog } from '../state/view.ts';
@@ -21,7 +21,7 @@ export default function ShortcutsDialog(): ReactNode {
   const [characterKeys, setCharacterKeys] = useState(usesCharacterKeys);
   const groups = new Map<string, Row[]>([['Canvas', ON_THE_CANVAS]]);
   for (const { group, label, keys } of COMMANDS)
-    if (keys) groups.set(group, [...(groups.get(group) ?? []), [label, keyLabel(keys[0]!)]]);
+    if (keys) groups.set(group, [...(groups.get(group) ?? []), [label, shortcutLabel(keys[0]!)]]);
   return (
     <Dialog title="Keyboard shortcuts" size="large" onClose={closeDialog}>
       <div className="gap-10 sm:columns-2 lg:columns-3">

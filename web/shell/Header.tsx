@@ -1,6 +1,6 @@
 import { ChevronDown, Keyboard, Moon, Search, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { keyLabel } from '../commands/command.ts';
+import { shortcutLabel } from '../commands/command.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { switchHost, titleOf, useDocument } from '../state/document.ts';
 import { useTheme } from '../state/theme.ts';
@@ -34,7 +34,7 @@ export function Header(): ReactNode {
         icon={Search}
       >
         <span className="max-lg:sr-only">Find or do anything</span>
-        <span className="ml-auto text-xs max-lg:hidden">{keyLabel('$mod+k')}</span>
+        <span className="ml-auto text-xs max-lg:hidden">{shortcutLabel('$mod+k')}</span>
       </CommandButton>
       <CommandButton id="lessons">Lessons</CommandButton>
       <CommandButton id="open" className="button-quiet max-md:hidden">

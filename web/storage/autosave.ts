@@ -1,10 +1,9 @@
 import { create } from 'zustand';
-import type { Scenario } from '../../src-core/scenario/model.ts';
-
 import { titleOf, useDocument } from '../state/document.ts';
 import { dismiss, messageOf, notify } from '../state/notices.ts';
 import { download } from '../ui/download.ts';
 import { randomId, writeDocument, type DocumentSummary, type Revision, type Save } from './documents.ts';
+import { fileNameOf } from './file-name.ts';
 import { fileText, fileTextInPieces } from './file-text.ts';
 import { preferenceNames, readPreference, writePreference } from './preferences.ts';
 
@@ -47,11 +46,6 @@ export function newSlot(stored?: DocumentSummary): Slot {
 }
 
 export const openSlot = (): Slot => open;
-
-export function fileNameOf(scenario: Pick<Scenario, 'title'>, extension: string): string {
-  const words = titleOf(scenario).match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['warren'];
-  return `${words.join('-').toLowerCase()}.${extension}`;
-}
 
 /** Call before opening a document. */
 export function beginDocument(slot: Slot): void {

@@ -12,7 +12,6 @@ import { files } from '../worker/client.ts';
 import type { Opened } from '../worker/services/files.ts';
 import {
   beginDocument,
-  fileNameOf,
   newSlot,
   openSlot,
   saveNow,
@@ -23,6 +22,7 @@ import {
 } from './autosave.ts';
 import { listDocuments, readDocument } from './documents.ts';
 import { cityAlerts, EXAMPLE_KEY } from './example.ts';
+import { fileNameOf } from './file-name.ts';
 import { readPreference, writePreference } from './preferences.ts';
 
 const FAILED = 'open failed';

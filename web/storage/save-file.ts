@@ -2,7 +2,7 @@ import { currentHost, useDocument } from '../state/document.ts';
 import { notify } from '../state/notices.ts';
 import { download } from '../ui/download.ts';
 import { files, playback } from '../worker/client.ts';
-import { fileNameOf } from './autosave.ts';
+import { fileNameOf } from './file-name.ts';
 
 export async function saveAsFile(): Promise<void> {
   const { scenario } = useDocument.getState();

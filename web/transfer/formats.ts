@@ -1,7 +1,7 @@
 import { say, type Sentence } from '../../src-core/explain/sentence.ts';
 import type { Scenario } from '../../src-core/scenario/model.ts';
 import { currentHost, titleOf } from '../state/document.ts';
-import { fileNameOf } from '../storage/autosave.ts';
+import { fileNameOf } from '../storage/file-name.ts';
 import { currentSubject } from './image/subject.ts';
 import { exporter, image } from './services.ts';
 

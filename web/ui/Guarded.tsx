@@ -1,4 +1,4 @@
-import { Suspense, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { ErrorBoundary, getErrorMessage, type FallbackProps } from 'react-error-boundary';
 import { isMissingCode, MISSING_CODE } from '../offline/missing-code.ts';
 import { closeDialog, useView } from '../state/view.ts';
@@ -7,7 +7,7 @@ import { closeDialog, useView } from '../state/view.ts';
 export function Guarded({ name, children }: { name: string; children: ReactNode }): ReactNode {
   return (
     <ErrorBoundary fallbackRender={(props) => <Failure name={name} {...props} />}>
-      <Suspense>{children}</Suspense>
+      {children}
     </ErrorBoundary>
   );
 }

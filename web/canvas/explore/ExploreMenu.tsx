@@ -1,6 +1,6 @@
 import { ChevronDown, Focus } from 'lucide-react';
 import { useId, useRef, type ReactNode } from 'react';
-import { keyLabel } from '../../commands/command.ts';
+import { shortcutLabel } from '../../commands/command.ts';
 import { CommandButton } from '../../commands/CommandButton.tsx';
 import { commandOf } from '../../commands/commands.ts';
 import { onlySelectedNode, useView } from '../../state/view.ts';
@@ -13,7 +13,7 @@ function Item({ id }: { id: string }): ReactNode {
     <CommandButton id={id} className="button-quiet w-full justify-between font-normal">
       {label}
       <kbd aria-hidden className="key-cap">
-        {keyLabel(keys![0]!)}
+        {shortcutLabel(keys![0]!)}
       </kbd>
     </CommandButton>
   );
