@@ -44,19 +44,26 @@ const shakeReactFlow: Plugin = {
   },
 };
 
-/** Otherwise the first worker's files would be found, and fetched, one after another once the page has run. */
+/**
+ * Lists the first worker's files, which would otherwise be found and fetched one after another. The page's script takes
+ * them out of the template as it starts, so that they use the line while it runs and not while it is being fetched.
+ */
 const preloadWorker: Plugin = {
   name: 'preload-worker',
   apply: 'build',
-  transformIndexHtml: (_html, { bundle = {} }) =>
-    Object.keys(bundle)
+  transformIndexHtml: (_html, { bundle = {} }) => {
+    const children = Object.keys(bundle)
       .filter((file) => /^assets\/(entry|routing|rolldown-runtime)-[\w-]{8}\.js$/.test(file))
-      .map((file) => ({ tag: 'link', attrs: { rel: 'modulepreload', href: `./${file}` }, injectTo: 'body' })),
+      .map((file) => ({ tag: 'link', attrs: { rel: 'modulepreload', href: `./${file}` } }));
+    return [{ tag: 'template', attrs: { id: 'worker-files' }, children, injectTo: 'body' }];
+  },
 };
 
 export default defineConfig({
   base: './',
   plugins: [react(), tailwindcss(), shakeReactFlow, preloadWorker, contentSecurityPolicy, offline()],
+  // React Flow brings a stand-in for older Reacts.
+  resolve: { alias: { 'react-compiler-runtime': 'react/compiler-runtime' } },
   worker: {
     format: 'es',
     // What a worker needs to answer its first question is one file, not a dozen small ones fetched in turn.
@@ -64,5 +71,5 @@ export default defineConfig({
       output: { codeSplitting: { groups: [{ name: 'routing', test: /worker.services.routing\.ts/ }] } },
     },
   },
-  build: { outDir: 'dist/site', target: 'es2023', modulePreload: { polyfill: false } },
+  build: { outDir: 'dist/site', target: 'es2023', modulePreload: { polyfill: false }, chunkSizeWarningLimit: 600 },
 });

@@ -15,6 +15,9 @@ import { followTheme } from './state/theme.ts';
 import { startAutosave } from './storage/autosave.ts';
 import { openAtStart } from './storage/open.ts';
 
+// The build adds this list; see vite.config.ts.
+document.head.append(document.querySelector<HTMLTemplateElement>('#worker-files')?.content ?? '');
+
 followTheme();
 driveRun();
 followScene();

@@ -2,10 +2,12 @@ import type { GraphNode } from '../../src-core/graph/graph.ts';
 import { exchangeLabel } from '../../src-core/scenario/built-ins.ts';
 import type { NodeState } from '../../src-core/simulation/frame.ts';
 
-const compact = new Intl.NumberFormat('en', { notation: 'compact' });
+let compact: Intl.NumberFormat | undefined;
 
 export function shortCount(count: number): string {
-  return count < 10_000 ? String(count) : compact.format(count);
+  return count < 10_000
+    ? String(count)
+    : (compact ??= new Intl.NumberFormat('en', { notation: 'compact' })).format(count);
 }
 
 export function displayName({ kind, name }: Pick<GraphNode, 'kind' | 'name'>): string {
