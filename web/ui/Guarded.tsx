@@ -5,11 +5,7 @@ import { closeDialog, useView } from '../state/view.ts';
 
 /** Keeps a part that throws, or whose code is gone after a new release, from taking the rest of the page with it. */
 export function Guarded({ name, children }: { name: string; children: ReactNode }): ReactNode {
-  return (
-    <ErrorBoundary fallbackRender={(props) => <Failure name={name} {...props} />}>
-      {children}
-    </ErrorBoundary>
-  );
+  return <ErrorBoundary fallbackRender={(props) => <Failure name={name} {...props} />}>{children}</ErrorBoundary>;
 }
 
 function Failure({ name, error, resetErrorBoundary }: FallbackProps & { name: string }): ReactNode {
