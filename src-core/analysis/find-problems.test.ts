@@ -239,3 +239,14 @@ test('a fix finds its binding after others have moved, and does nothing once it 
   expect(keys(host.bindings.toReversed())).toEqual(['a.*', 'b']);
   expect(keys(host.bindings.slice(0, 1))).toEqual(['b']);
 });
+
+test('a queue that a consumer parks messages in is not called unreachable', () => {
+  const park = { after: 3, exchange: '', routing_key: 'parked' };
+  const host = hostOf({
+    ...withBindings('fanout', bind('x', 'q')),
+    queues: [queue('q'), queue('parked'), queue('lonely')],
+    consumers: [{ name: 'worker', queue: 'q', park }],
+  });
+  const unreachable = findProblems(host).filter(({ code }) => code === 'unreachable-queue');
+  expect(unreachable.map(({ subject }) => subject)).toEqual(['lonely']);
+});

@@ -6,16 +6,10 @@ import type { Link, Place } from '../routes.ts';
 import type { Survey } from '../survey.ts';
 
 export function* unreachableQueues(survey: Survey): Generator<Problem> {
-  const deadLetterQueues = new Set(
-    [...survey.settings.values()].flatMap((settings) =>
-      settings['dead-letter-exchange']?.value === DEFAULT_EXCHANGE
-        ? (settings['dead-letter-routing-key']?.value ?? [])
-        : [],
-    ),
-  );
+  const named = namedByDesign(survey);
   for (const queue of survey.queues.values()) {
     const { name } = queue;
-    if (deadLetterQueues.has(name) || queue.into.some(plainlyOpen)) continue;
+    if (named.has(name) || queue.into.some(plainlyOpen)) continue;
     if (survey.decide(queue, 'whether a message can reach it', () => isReachable(survey, queue)) !== false) continue;
     const cause =
       queue.into.length === 0
@@ -29,6 +23,18 @@ export function* unreachableQueues(survey: Survey): Generator<Problem> {
       example: byName(name),
     };
   }
+}
+
+/** The queues that the design itself sends to by name: dead letters, and what consumers park or pass on. */
+function namedByDesign({ settings, host }: Survey): Set<string | undefined> {
+  const deadLetters = [...settings.values()].map((each) => ({
+    exchange: each['dead-letter-exchange']?.value,
+    routing_key: each['dead-letter-routing-key']?.value,
+  }));
+  const onward = host.consumers.flatMap(({ park, publish }) => [park, publish === 'reply_to' ? undefined : publish]);
+  return new Set(
+    [...deadLetters, ...onward].map((to) => (to?.exchange === DEFAULT_EXCHANGE ? to.routing_key : undefined)),
+  );
 }
 
 /** Every key or pattern matches some message. */
