@@ -92,6 +92,14 @@ test('a lesson is completed by mouse, resumes after a reload, and leaves the use
   await expect(lesson).toBeHidden();
 });
 
+test('leaving a lesson goes back to a file that was only looked at', async ({ app }) => {
+  await app.openFile({ queues: [{ name: 'looked-at' }] });
+  await expect(app.node('Queue', 'looked-at')).toBeVisible();
+  await openLesson(app, 'Choosing a type');
+  await app.button('Leave the lesson').click();
+  await expect(app.node('Queue', 'looked-at')).toBeVisible();
+});
+
 test('a lesson is completed by keyboard alone, binding from the canvas and from the outline', async ({ app, page }) => {
   const { keyboard } = page;
   const tabTo = async (target: Locator, key = 'Tab') => {

@@ -7,7 +7,7 @@ import { useDraft } from '../state/draft.ts';
 import { usePreview } from '../state/preview.ts';
 import { forget, newSlot, saveNow, unsavedDocuments, useSaveStatus } from '../storage/autosave.ts';
 import { deleteDocument, listDocuments } from '../storage/documents.ts';
-import { openExample, openScenario, openStored } from '../storage/open.ts';
+import { openExample, openScenario, openStored, wayBack, type WayBack } from '../storage/open.ts';
 import { documentIdOf, originOf, type Origin } from './origin.ts';
 import { NO_PROGRESS, writeProgress } from './progress.ts';
 import { changeProgress, keepDocument, startOver, useSession } from './session.ts';
@@ -16,7 +16,12 @@ import { course, lessonLayout } from './workers.ts';
 /** Lessons work with storage blocked; the first failed save says what that costs. */
 const reopen = (id: string): Promise<boolean> => openStored(id).catch(() => false);
 
+/** A file or link that was only looked at is not stored, so it is kept here for the way out of a lesson. */
+let unstored: WayBack | undefined;
+
 async function resumeOrOpen(origin: Origin, fresh: () => Promise<Scenario>): Promise<void> {
+  if (!useDocument.getState().scenario.lesson)
+    unstored = useSaveStatus.getState().status === 'unedited' ? wayBack() : undefined;
   const id = documentIdOf(origin);
   if (id === useSaveStatus.getState().id || (await reopen(id))) return;
   openScenario(await fresh(), { slot: { ...newSlot(), id } });
@@ -99,6 +104,9 @@ export function keepCanvas(): void {
 
 /** Goes back to the user's own latest document. */
 export async function leaveLesson(): Promise<void> {
+  const back = originOf(useSaveStatus.getState().id) && unstored;
+  unstored = undefined;
+  if (back) return back.reopen();
   const documents = await listDocuments().catch(() => []);
   const own = documents.find(({ id }) => !originOf(id) && id !== useSaveStatus.getState().id);
   if (!own || !(await reopen(own.id))) openExample();

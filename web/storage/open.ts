@@ -27,12 +27,17 @@ import { readPreference, writePreference } from './preferences.ts';
 
 const FAILED = 'open failed';
 
+/** A document that was open before, and the way back to it. */
+export interface WayBack {
+  readonly scenario: Scenario;
+  readonly reopen: () => void;
+}
+
 export interface Imported {
   readonly opened: Opened;
   /** The document as the file left it. */
   readonly scenario: Scenario;
-  /** The document that was open before, and the way back to it. */
-  readonly previous: { readonly scenario: Scenario; readonly reopen: () => void } | undefined;
+  readonly previous: WayBack | undefined;
 }
 
 /** The file that the open document came from, until its summary is dismissed. */
@@ -101,10 +106,14 @@ export async function openFile(file: File): Promise<void> {
   if (opened) openRead(opened, file.name.replace(/\.json$/i, ''));
 }
 
-export function openRead(opened: Opened, fallbackTitle: string): void {
+export function wayBack(): WayBack {
   const { scenario, hostName } = useDocument.getState();
   const slot = openSlot();
-  const previous = { scenario, reopen: () => openScenario(scenario, { slot, hostName }) };
+  return { scenario, reopen: () => openScenario(scenario, { slot, hostName }) };
+}
+
+export function openRead(opened: Opened, fallbackTitle: string): void {
+  const previous = wayBack();
   openScenario({ ...opened.scenario, title: opened.scenario.title || fallbackTitle }, { hostName: opened.firstHost });
   showImported(opened, previous);
 }
