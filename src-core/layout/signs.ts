@@ -21,10 +21,17 @@ export function placeSigns(nodes: readonly (Box & { readonly name: string })[], 
   const signs: Sign[] = [];
   // When not all can have one, they keep further apart, to spread over the whole drawing.
   const gap = nodes.length > MOST_SIGNS ? 50 : 2;
+  // A drawing that fills the view has little room at its left for a name to stick out into.
+  const left = nodes.reduce((least, { x }) => Math.min(least, x), Infinity) * zoom - 8;
   for (const node of nodes) {
     const text = clipped(node.name, LONGEST_SIGN);
     const width = text.length * 6.4 + 10;
-    const box = { x: (node.x + node.width / 2) * zoom - width / 2, y: node.y * zoom - 20, width, height: 17 };
+    const box = {
+      x: Math.max(left, (node.x + node.width / 2) * zoom - width / 2),
+      y: node.y * zoom - 20,
+      width,
+      height: 17,
+    };
     if (!room.isFree(grow(box, gap))) continue;
     room.take(box);
     if (signs.push({ text, box }) === MOST_SIGNS) break;
