@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import type { App } from '../e2e/support/app.ts';
 import { HOST_SHAPES, largeDefinitions, type DefinitionsFile } from '../src-core/testing/large-hosts.ts';
-import { frameTimes, longestTask, responseMs, slowDown, withSite } from './support/page.ts';
+import { frameTimes, longestTask, responseMs, slowDown, withFile, withSite } from './support/page.ts';
 import { printTable, type Row } from './support/table.ts';
 import { median } from './support/timing.ts';
 
@@ -65,8 +65,7 @@ async function open(app: App, file: object): Promise<number> {
     });
     return { done };
   }, FIRST_QUEUE);
-  await app.openFile(file);
-  return watch.evaluate(({ done }) => done);
+  return withFile(app.page, file, (pick) => pick().then(() => watch.evaluate(({ done }) => done)));
 }
 
 async function goToFirstQueue(app: App): Promise<void> {

@@ -1,7 +1,8 @@
 import type { Page } from '@playwright/test';
 import type { App } from '../e2e/support/app.ts';
 import { largeDefinitions } from '../src-core/testing/large-hosts.ts';
-import { frameTimes, longestTask, responseMs, withSite, type Site } from './support/page.ts';
+import { footprintMegabytes, heapMegabytes } from './support/page-memory.ts';
+import { frameTimes, longestTask, responseMs, withFile, withSite, type Site } from './support/page.ts';
 import { printTable, type Row } from './support/table.ts';
 import { median } from './support/timing.ts';
 
@@ -65,7 +66,7 @@ async function measureTasks(site: Site, file: object, record: (what: string, val
         record(what, await timeUntil(page, sign, gesture));
       // Without the dots' travel, a count changes as soon as the worker has answered.
       await page.emulateMedia({ reducedMotion: 'reduce' });
-      await time('open a file and check it', ['#tab-problems span span'], () => app.openFile(file));
+      await withFile(page, file, (pick) => time('open a file and check it', ['#tab-problems span span'], pick));
 
       await app.button(/^Find or do anything/).click();
       const search = page.getByRole('combobox', { name: 'Find or do anything' });
@@ -119,33 +120,9 @@ async function measureTasks(site: Site, file: object, record: (what: string, val
       await timeUntil(page, drawn, () => page.evaluate((address) => location.assign(address), link)),
     );
     await page.waitForTimeout(3000);
+    record('MB for the whole tab', (await footprintMegabytes(page)).toFixed(0));
     record('MB of JavaScript heap, workers included', (await heapMegabytes(page)).toFixed(0));
   });
-}
-
-async function heapMegabytes(page: Page): Promise<number> {
-  const session = await page.context().newCDPSession(page);
-  await session.send('HeapProfiler.collectGarbage');
-  const own = await session.send('Runtime.getHeapUsage');
-  let bytes = own.usedSize + own.backingStorageSize;
-  const { targetInfos } = await session.send('Target.getTargets');
-  for (const { targetId } of targetInfos.filter(({ type }) => type === 'worker')) {
-    const { sessionId } = await session.send('Target.attachToTarget', { targetId });
-    const ask = async (method: string): Promise<typeof own> => {
-      const answer = new Promise<typeof own>((resolve) =>
-        session.on('Target.receivedMessageFromTarget', ({ message }) => {
-          const { result } = JSON.parse(message) as { result?: typeof own };
-          if (result) resolve(result);
-        }),
-      );
-      await session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) });
-      return answer;
-    };
-    await ask('HeapProfiler.collectGarbage');
-    const { usedSize, backingStorageSize } = await ask('Runtime.getHeapUsage');
-    bytes += usedSize + backingStorageSize;
-  }
-  return bytes / 1e6;
 }
 
 async function measureLongRun(app: App): Promise<Row> {

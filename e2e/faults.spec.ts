@@ -261,6 +261,21 @@ test('a link and a file of format version 1 open, and play as they did', async (
   }
 });
 
+test('a policy pattern that backtracks for ever hangs neither the page nor its workers', async ({ app, page }) => {
+  const name = `${'a'.repeat(60)}!`;
+  const definition = { 'dead-letter-exchange': 'missing' };
+  await app.openFile({
+    exchanges: [{ name: 'feed', type: 'fanout' }],
+    queues: [{ name }, { name: 'aaa' }],
+    bindings: [{ source: 'feed', destination: name }],
+    policies: [{ name: 'slow', pattern: '^(a+)+$', 'apply-to': 'queues', definition }],
+  });
+  await expect(page.getByRole('button', { name: /^Link dead letters/ })).toHaveAccessibleName(/from aaa to missing/);
+  await app.button('Publish').click();
+  await app.expectReady({ [name]: 1 });
+  await expect(await app.showTab('Problems')).toContainText('missing');
+});
+
 test('bad files and links each give one message and leave the document as it was', async ({
   app,
   page,

@@ -1,6 +1,9 @@
 import { existsSync } from 'node:fs';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { chromium, type BrowserContextOptions, type Page } from '@playwright/test';
 import sirv from 'sirv';
 import { App } from '../../e2e/support/app.ts';
@@ -39,6 +42,22 @@ export async function withSite(measure: (site: Site) => Promise<void>): Promise<
   } finally {
     await browser.close();
     server.close();
+  }
+}
+
+/** Gives `use` a way to pick a real file. A buffer would be decoded in the page, and that work counted as Warren's. */
+export async function withFile<Result>(
+  page: Page,
+  content: object,
+  use: (pick: () => Promise<void>) => Promise<Result>,
+): Promise<Result> {
+  const folder = await mkdtemp(join(tmpdir(), 'warren-bench-'));
+  const path = join(folder, 'scenario.json');
+  await writeFile(path, JSON.stringify(content));
+  try {
+    return await use(() => page.locator('input[type=file]').first().setInputFiles(path));
+  } finally {
+    await rm(folder, { recursive: true });
   }
 }
 
