@@ -120,8 +120,10 @@ async function measureTasks(site: Site, file: object, record: (what: string, val
       await timeUntil(page, drawn, () => page.evaluate((address) => location.assign(address), link)),
     );
     await page.waitForTimeout(3000);
-    record('MB for the whole tab', (await footprintMegabytes(page)).toFixed(0));
+    record('MB for the whole tab, just after opening', (await footprintMegabytes(page)).toFixed(0));
     record('MB of JavaScript heap, workers included', (await heapMegabytes(page)).toFixed(0));
+    await page.waitForTimeout(2000);
+    record('MB for the whole tab, garbage collected', (await footprintMegabytes(page)).toFixed(0));
   });
 }
 

@@ -23,7 +23,7 @@ export default function InspectPanel(): ReactNode {
   // Left scrolled, the fields of one node could be taken for those of the one before.
   const shown = (edges[0] ?? nodes[0])?.id;
   useLayoutEffect(() => {
-    document.getElementById('panel')?.scrollTo(0, 0);
+    if (shown) document.getElementById('panel')?.scrollTo(0, 0);
   }, [shown]);
 
   if (nodes.length + edges.length > 1) {

@@ -9,6 +9,8 @@ import type { Line, World } from './world.ts';
 
 /** Up to this many lines in view are quick to paint again for each keystroke, with the misses dotted. */
 const MOST_LIVE_LINES = 400;
+/** Up to this many nodes are painted sooner than a sheet is made to keep them on. */
+const MOST_LIVE_NODES = 100;
 
 /** The slow parts of a shot, which do not depend on what is lit or selected. */
 export interface Layers {
@@ -18,7 +20,7 @@ export interface Layers {
   /** The busiest first. */
   readonly exchanges: readonly NodeShape[];
   readonly under: Pen | undefined;
-  readonly over: Pen;
+  readonly over: Pen | undefined;
 }
 
 function paintGround(pen: Pen, shot: Shot, lines: readonly Line[], { colours, lit }: Look): void {
@@ -41,15 +43,21 @@ function paintGround(pen: Pen, shot: Shot, lines: readonly Line[], { colours, li
   for (const [style, group] of groupBy(lines, styleOf)) paintLines(pen, shot, group, style, 0.04);
 }
 
+function paintFigures(pen: Pen, { shot, nodes, lines }: Pick<Layers, 'shot' | 'nodes' | 'lines'>, look: Look): void {
+  pen.save();
+  paintLabels(pen, shot, lines, look);
+  paintNodes(pen, shot, nodes, look);
+  pen.restore();
+}
+
 export function paintLayers(world: World, shot: Shot, look: Look): Layers {
   const { lifted } = look;
   const nodes = world.nodesIn(shot.area).filter(({ id }) => !lifted.has(id));
   const lines = world.linesNear(shot.area).filter(({ edge }) => !lifted.has(edge.from) && !lifted.has(edge.to));
   const under = lines.length > MOST_LIVE_LINES ? newSheet(shot) : undefined;
   if (under) paintGround(under, shot, lines, { ...look, lit: undefined });
-  const over = newSheet(shot);
-  paintLabels(over, shot, lines, look);
-  paintNodes(over, shot, nodes, look);
+  const over = nodes.length > MOST_LIVE_NODES ? newSheet(shot) : undefined;
+  if (over) paintFigures(over, { shot, nodes, lines }, look);
 
   const leaving = groupBy(lines, ({ edge }) => edge.from);
   const degree = (id: NodeId): number => leaving.get(id)?.length ?? 0;
@@ -64,7 +72,8 @@ export function compose({ shot, nodes, lines, exchanges, under, over }: Layers, 
   else paintGround(pen, shot, lines, look);
   const matches = lines.filter(({ edge }) => lit?.edges.has(edge.id));
   paintLines(pen, shot, matches, { colour: colours.match, width: 2.25 }, matches.length > 50 ? 0.15 : 1);
-  lay(over, pen);
+  if (over) lay(over, pen);
+  else paintFigures(pen, { shot, nodes, lines }, look);
   markNodes(
     pen,
     shot,
