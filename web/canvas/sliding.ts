@@ -15,6 +15,11 @@ export function usePaintedCamera<Part>(select: (camera: Camera) => Part): Part {
   return useCamera((camera) => select(held ?? camera));
 }
 
+export function isStretched(): boolean {
+  const { held } = useHeld.getState();
+  return held !== undefined && held.zoom !== useCamera.getState().zoom;
+}
+
 const partOf = (frame: HTMLElement, name: string): HTMLElement => frame.querySelector(`.react-flow__${name}`)!;
 
 const canShow = (held: Camera, now: Camera): boolean =>

@@ -5,6 +5,7 @@ import { useView } from '../../state/view.ts';
 import { canvasBox, READABLE_ZOOM, useCamera } from '../camera.ts';
 import { useDrawing } from '../drawing.ts';
 import { useDragged, useInPage } from '../picture.ts';
+import { isStretched } from '../sliding.ts';
 
 const MOST_IN_PAGE = 150;
 /** Making more elements than this at once would hold up a frame. The bitmap shows the others meanwhile. */
@@ -47,6 +48,8 @@ export function followView(): () => void {
     const kept = [...inPage].filter((id) => wanted.has(id));
     const missing = [...wanted].filter((id) => !inPage.has(id));
     if (missing.length === 0 && kept.length === inPage.size) return;
+    // React Flow would measure a new node's handles wrongly.
+    if (missing.length > 0 && isStretched()) return fillAfter(REST_MS);
     useInPage.setState({ inPage: new Set([...kept, ...missing.slice(0, ADDED_EACH_FRAME)]) });
     frame = requestAnimationFrame(fill);
   };
