@@ -8,7 +8,7 @@ const ACTIVE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 const ACTIVE_IN_DOCUMENT = new RegExp(`(?![\\n\\t])${ACTIVE.source}`, ACTIVE.flags);
 
 /** Spells active characters as JSON does, so JSON keeps its meaning and text shows what is there. */
-export function inert(text: string): string {
+function inert(text: string): string {
   return text.replace(ACTIVE, unicodeEscape);
 }
 

@@ -28,7 +28,7 @@ type DraftProps = Omit<ComponentProps<'input'>, 'value' | 'onChange'> & {
 };
 
 /** An input that takes effect on Enter or on leaving it, so that a half-typed limit never acts on a run. */
-export function DraftInput({ value, onCommit, problem, unit, className, ...rest }: DraftProps): ReactNode {
+function DraftInput({ value, onCommit, problem, unit, className, ...rest }: DraftProps): ReactNode {
   const [draft, setDraft] = useState<string>();
   const error = draft === undefined ? undefined : problem?.(draft);
   const errorId = useId();
