@@ -156,10 +156,10 @@ export class Routes {
   }
 
   /** The queues that messages of the formula may reach from an exchange. None is missed. */
-  queuesInReach(from: Place, formula: Formula): Set<Place> {
+  queuesInReach(from: Place, formula: Formula, unknownTypes: 'stop' | 'pass' = 'stop'): Set<Place> {
     const queues = new Set<Place>();
     for (const place of this.downstream(from, formula))
-      if (routingType(place.exchange!))
+      if (unknownTypes === 'pass' || routingType(place.exchange!))
         for (const to of this.nextPlaces(place, formula, 'out')) if (!to.exchange) queues.add(to);
     return queues;
   }

@@ -26,10 +26,11 @@ export function compareConditions({ conditions, skipped }: HeadersRule, headers:
   ];
 }
 
-const bare = (value: Value): string => (typeof value === 'string' ? value : JSON.stringify(value));
+/** A value without the quotes that tell text from a number. */
+export const spelled = (value: Value): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
 function rowDistance({ verdict, wanted, actual }: ConditionRow): number {
-  if (verdict === 'differs') return loosely(bare(wanted)) === loosely(bare(actual!)) ? 0.1 : 0.9;
+  if (verdict === 'differs') return loosely(spelled(wanted)) === loosely(spelled(actual!)) ? 0.1 : 0.9;
   return verdict === 'missing' ? 1 : 0;
 }
 
@@ -80,7 +81,7 @@ function nearMisses(
   if (actual === undefined) return Object.keys(headers).flatMap((other) => textNearMiss(name, other));
   if (verdict === 'match') return [];
   if (typeof wanted === 'string' && typeof actual === 'string') return textNearMiss(wanted, actual);
-  if (bare(wanted) !== bare(actual)) return [];
+  if (spelled(wanted) !== spelled(actual)) return [];
   return [
     say`The ${[typeName(actual)]} ${JSON.stringify(actual)} is not the ${[typeName(wanted)]} ${JSON.stringify(wanted)}: types count.`,
   ];

@@ -1,3 +1,4 @@
+import { weightIn } from '../routing/exchange-types/consistent-hash.ts';
 import type { BindsBy, ExchangeType } from '../routing/exchange-types/exchange-type.ts';
 import { describeDirect } from './describe-direct.ts';
 import { describeHeaders } from './describe-headers.ts';
@@ -22,7 +23,8 @@ const describeWeight: Describer = () => ({
     reason: matched
       ? say`The hash picks this binding, of weight ${routing_key}, and always will for this message. A real broker hashes differently and may pick another queue.`
       : say`The hash does not pick this binding, of weight ${routing_key}.`,
-    nearMisses: /^\d+$/.test(routing_key) ? [] : [say`The binding key must be a whole number: it is the weight.`],
+    nearMisses:
+      weightIn(routing_key) !== undefined ? [] : [say`The binding key must be a whole number: it is the weight.`],
   }),
 });
 

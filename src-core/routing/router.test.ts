@@ -160,6 +160,10 @@ describe('a consistent hash exchange', () => {
     expect(keys.filter((key) => router.route('x', key)[0] === 'q1').length / keys.length).toBeCloseTo(0.75, 1);
   });
 
+  test('takes a weight with a plus sign, as the check does', () => {
+    expect(weighted('+2').route('x', 'k')).toEqual(['q0']);
+  });
+
   test('moves a key only to a queue that was added', () => {
     const [before, after] = [weighted('1', '1'), weighted('1', '1', '1')];
     const moved = keys.filter((key) => before.route('x', key)[0] !== after.route('x', key)[0]);

@@ -1,3 +1,4 @@
+import type { Consumer } from '../scenario/model.ts';
 import type { Broker } from './broker.ts';
 import { deleteQueue } from './deletion.ts';
 import { stopWork } from './delivery.ts';
@@ -6,9 +7,16 @@ import { joinLine, leaveLine, readerOf } from './line.ts';
 import type { ConsumerNode, Copy, QueueNode } from './nodes.ts';
 import { requeue, serve } from './queue.ts';
 
+const firstReaders = new WeakMap<readonly Consumer[], Map<string, Consumer>>();
+
 /** An exclusive queue belongs to the first consumer in the file that reads it. */
 function owns({ setup }: Broker, consumer: ConsumerNode, queue: QueueNode): boolean {
-  return setup.design.consumers.find(({ queues }) => queues.includes(queue.item.name)) === consumer.item;
+  const { consumers } = setup.design;
+  const byQueue =
+    firstReaders.get(consumers) ??
+    new Map(consumers.toReversed().flatMap((item) => item.queues.map((name) => [name, item] as const)));
+  firstReaders.set(consumers, byQueue);
+  return byQueue.get(queue.item.name) === consumer.item;
 }
 
 export function connect(broker: Broker, consumer: ConsumerNode): void {

@@ -1,5 +1,5 @@
-import type { Binding, NodeId } from '../scenario/model.ts';
-import { nodeId } from '../scenario/model.ts';
+import { groupBy } from '../graph/group-by.ts';
+import { nodeId, type Binding, type NodeId } from '../scenario/model.ts';
 import type { Broker } from './broker.ts';
 import type { DeleteCause } from './events.ts';
 import { takeAllReady } from './lanes.ts';
@@ -66,14 +66,11 @@ interface BindingIndex {
 const indexes = new WeakMap<Setup, BindingIndex>();
 
 function bindingIndex(setup: Setup): BindingIndex {
-  let index = indexes.get(setup);
-  if (index) return index;
-  indexes.set(setup, (index = { from: new Map(), into: new Map() }));
-  const add = <Key>(lists: Map<Key, Binding[]>, key: Key, binding: Binding): unknown =>
-    lists.get(key)?.push(binding) ?? lists.set(key, [binding]);
-  for (const binding of setup.design.bindings) {
-    add(index.from, binding.source, binding);
-    add(index.into, nodeId(binding.destination_type, binding.destination), binding);
-  }
+  const { bindings } = setup.design;
+  const index = indexes.get(setup) ?? {
+    from: groupBy(bindings, ({ source }) => source),
+    into: groupBy(bindings, ({ destination_type, destination }) => nodeId(destination_type, destination)),
+  };
+  indexes.set(setup, index);
   return index;
 }

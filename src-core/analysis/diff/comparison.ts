@@ -111,7 +111,8 @@ export class Comparison {
     const exampleAcross = (place: Place, end: Place, messages: Formula): void => {
       const stranded = logic.and([side.reaching(start, place, messages), messages]);
       if (!solver.possible(stranded)) return;
-      for (const queue of end.exchange ? queuesBeyond(side, end, messages) : [end]) {
+      // A queue behind an exchange of an unknown type leaves the question not decided.
+      for (const queue of end.exchange ? side.queuesInReach(end, messages, 'pass') : [end]) {
         const here = side.reaching(end, queue, messages);
         const there = other.reaching(otherStart, other.queues.get(queue.name), messages);
         if (solver.example(exchange, logic.and([stranded, here, logic.not(there)]), note)) return;
@@ -203,14 +204,6 @@ function without(names: readonly string[], others: readonly string[]): string[] 
 function entrance(side: Routes, exchange: string, sender: Sender): Place | undefined {
   const place = side.exchanges.get(exchange);
   return sender === 'client' && place?.exchange!.internal ? undefined : place;
-}
-
-/** Unlike `queuesInReach`, also those behind an exchange of an unknown type, which leave a question not decided. */
-function queuesBeyond(side: Routes, start: Place, messages: Formula): Set<Place> {
-  const queues = new Set<Place>();
-  for (const place of side.downstream(start, messages))
-    for (const to of side.nextPlaces(place, messages, 'out')) if (!to.exchange) queues.add(to);
-  return queues;
 }
 
 /** True when each binding means the same on both exchanges, whatever other bindings they have. */

@@ -1,9 +1,10 @@
+import { spelled } from '../../explain/describe-headers.ts';
 import { say } from '../../explain/sentence.ts';
 import { headersRule } from '../../routing/exchange-types/headers.ts';
 import { routingType } from '../../routing/exchange-types/index.ts';
 import { topicWords } from '../../routing/exchange-types/topic.ts';
 import { tracePublish, type Address } from '../../routing/trace.ts';
-import { field, withField, type Value } from '../../scenario/table.ts';
+import { field, withField } from '../../scenario/table.ts';
 import { describeBinding, describeValue } from '../describe-message.ts';
 import { changeBinding } from '../fix.ts';
 import { bindingTakes } from '../matching.ts';
@@ -11,8 +12,6 @@ import { aboutBinding, aboutNode, type Problem } from '../problem.ts';
 import type { Survey } from '../survey.ts';
 
 const MOST_MESSAGES = 200;
-
-const spelled = (value: Value): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
 /** Mistakes that show only beside the scenario's own messages. */
 export function* messageMistakes(survey: Survey): Generator<Problem> {

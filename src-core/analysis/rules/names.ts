@@ -3,12 +3,14 @@ import { BUILT_IN_EXCHANGES } from '../../scenario/built-ins.ts';
 import { takenNames } from '../../scenario/edits/nodes.ts';
 import type { Exchange } from '../../scenario/model.ts';
 import { freeName, isServerNamed } from '../../scenario/names.ts';
+import { utf8Length } from '../../simulation/size.ts';
 import { describeExchange } from '../describe-message.ts';
 import { fix } from '../fix.ts';
 import { aboutBinding, aboutNode, type Problem } from '../problem.ts';
 import type { Survey } from '../survey.ts';
 
 const MOST_BYTES = 255;
+const isTooLong = (text: string): boolean => utf8Length(text) > MOST_BYTES;
 /** Made by the broker itself when it logs to an exchange, or by its event plugin. */
 const BROKER_EXCHANGES = ['amq.rabbitmq.log', 'amq.rabbitmq.event'];
 
@@ -63,14 +65,4 @@ function serverNamed(name: string, isBound: boolean): Problem {
     ...aboutNode('queue', name),
     sentence: say`A broker named the queue ${name} for a client, and it cannot be declared again. An import skips it${[isBound ? ' and then fails on its bindings' : '']}.`,
   };
-}
-
-function isTooLong(text: string): boolean {
-  if (text.length * 3 <= MOST_BYTES) return false;
-  let bytes = 0;
-  for (const character of text) {
-    const code = character.codePointAt(0)!;
-    bytes += code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-  }
-  return bytes > MOST_BYTES;
 }

@@ -1,5 +1,6 @@
 import { loosely } from '../../explain/near-misses.ts';
 import { say } from '../../explain/sentence.ts';
+import { weightIn } from '../../routing/exchange-types/consistent-hash.ts';
 import { MATCH_MODES } from '../../routing/exchange-types/headers.ts';
 import { topicWords } from '../../routing/exchange-types/topic.ts';
 import { DEFAULT_EXCHANGE } from '../../scenario/built-ins.ts';
@@ -66,7 +67,7 @@ export function* refusedBindings(survey: Survey): Generator<Problem> {
 
   for (const found of survey.bindingsBy('weight')) {
     const { binding, index } = found;
-    if (/^\+?0*[1-9]\d*$/.test(binding.routing_key)) continue;
+    if ((weightIn(binding.routing_key) ?? 0) > 0) continue;
     yield {
       code: 'invalid-weight',
       severity: 'error',

@@ -31,7 +31,7 @@ export function remarksOn(broker: Broker, life: Omit<CopyLife, 'remarks'>): Sent
 
   const hasDied = life.state === 'lost' && ['rejected', 'expired', 'maxlen', 'delivery_limit'].includes(life.reason!);
   if (hasDied && settings.policy && !settings['dead-letter-exchange']) {
-    const fitting = fittingPolicies(broker.router.topology.policies, settings.type, item.name);
+    const fitting = fittingPolicies(broker.setup.design.policies, settings.type, item.name);
     const hidden = fitting.find(({ definition }) => Object.hasOwn(definition, 'dead-letter-exchange'));
     if (hidden)
       remarks.push(
