@@ -29,6 +29,9 @@ export interface Death {
 
 export const DEAD_LETTER_TOPIC = 'where its dead letters go';
 
+/** Keeps a check of the largest file within a 1 GB heap. A death takes as much room as this many of its targets. */
+const ROOM = { all: 2_000_000, death: 12 };
+
 const surveyed = new WeakMap<Survey, Death[]>();
 
 /** Follows every message that can reach a queue through its dead-letter exchange, and on through further queues. */
@@ -85,10 +88,12 @@ function followAll(survey: Survey): Death[] {
     survey.known.flatMap((each) => (each.exchange === DEFAULT_EXCHANGE ? each.routing_key : [])),
   );
   const all: Death[] = [];
+  let room = ROOM.all;
 
   for (const origin of survey.queues.values()) {
     if (!exchangeOf(survey, origin)) continue;
     survey.decide(origin, DEAD_LETTER_TOPIC, () => {
+      if (room < 0) logic.work.giveUp();
       // Any queue can be published to by name. That counts only where there is a sign that someone does.
       const byName = origin.into.length === 0 || addressed.has(origin.name);
       for (const entrance of [...survey.entrances(origin), ...(byName ? [survey.exchanges.get('')!] : [])]) {
@@ -109,6 +114,7 @@ function followAll(survey: Survey): Death[] {
         for (const death of pending) {
           logic.work.spend(20 + death.earlier.length);
           findTargets(survey, death);
+          room -= ROOM.death + death.targets.size;
           all.push(death);
           for (const [target, messages] of death.targets)
             if (goesOn(survey, death, target, messages)) arrive(target, messages, [...death.earlier, death]);

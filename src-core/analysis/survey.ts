@@ -2,7 +2,8 @@ import { routingType } from '../routing/exchange-types/index.ts';
 import type { ExchangeType } from '../routing/exchange-types/exchange-type.ts';
 import type { Address } from '../routing/trace.ts';
 import type { Binding, Host } from '../scenario/model.ts';
-import { queueSettings, type QueueSettings } from '../scenario/settings.ts';
+import type { QueueSettings } from '../scenario/settings.ts';
+import { sharedSettings } from '../scenario/shared-settings.ts';
 import { bindingTakes } from './matching.ts';
 import { knownMessages } from './known-messages.ts';
 import type { Formula } from './logic/formula.ts';
@@ -27,7 +28,8 @@ export class Survey extends Routes {
   constructor(host: Host) {
     super(host);
     this.host = host;
-    this.settings = new Map(host.queues.map((queue) => [queue.name, queueSettings(queue, host)]));
+    const settingsOf = sharedSettings(host);
+    this.settings = new Map(host.queues.map((queue) => [queue.name, settingsOf(queue)]));
     this.deadLetterExchanges = new Set(
       [...this.settings.values()].flatMap((settings) => settings['dead-letter-exchange']?.value ?? []),
     );

@@ -2,9 +2,9 @@ import { DELAYED_TYPE, routingType } from '../routing/exchange-types/index.ts';
 import { exchangesByName } from '../scenario/built-ins.ts';
 import type { Rename } from '../scenario/edits/rename.ts';
 import { nodeId, type Design, type Queue } from '../scenario/model.ts';
+import { sharedSettings } from '../scenario/shared-settings.ts';
 import { differingParts } from './changes.ts';
 import { blankNode, NEVER, type Node, type NodeOf, type QueueNode, type Spec } from './nodes.ts';
-import { sharedSettings } from './shared-settings.ts';
 
 /** Nodes by kind and name. */
 export type Directory = { readonly [Kind in Node['kind']]: Map<string, NodeOf<Kind>> };

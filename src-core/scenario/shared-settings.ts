@@ -1,7 +1,7 @@
-import type { Queue, Topology } from '../scenario/model.ts';
-import { fittingPolicies } from '../scenario/policies.ts';
-import { queueSettings, queueType, type QueueSettings } from '../scenario/settings.ts';
-import { EMPTY_TABLE } from '../scenario/table.ts';
+import type { Queue, Topology } from './model.ts';
+import { fittingPolicies } from './policies.ts';
+import { queueSettings, queueType, type QueueSettings } from './settings.ts';
+import { EMPTY_TABLE } from './table.ts';
 
 /** `queueSettings` for many queues. Those that are set up alike, as most are, get the same object. */
 export function sharedSettings(topology: Pick<Topology, 'policies' | 'details'>): (queue: Queue) => QueueSettings {
