@@ -2,7 +2,7 @@ import { focusOn } from '../src-core/graph/focus.ts';
 import { foldableFans, foldGraph } from '../src-core/graph/fold.ts';
 import { buildGraph, type Graph } from '../src-core/graph/graph.ts';
 import { createSearch } from '../src-core/graph/search.ts';
-import { createSpatialIndex } from '../src-core/graph/spatial-index.ts';
+import { createSpatialIndex } from '../src-core/layout/spatial-index.ts';
 import { bounds, nodeBoxes } from '../src-core/layout/boxes.ts';
 import { layOut } from '../src-core/layout/layout.ts';
 import { placeMissing } from '../src-core/layout/place.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from './group-by.ts';
+import { groupBy } from '../scenario/group-by.ts';
 import type { NodeId } from '../scenario/model.ts';
 import type { Graph } from './graph.ts';
 

@@ -1,6 +1,6 @@
 import { nodeId, type NodeId, type Point } from '../scenario/model.ts';
 import { edgeId, type Graph, type GraphEdge, type GraphNode } from './graph.ts';
-import { groupBy } from './group-by.ts';
+import { groupBy } from '../scenario/group-by.ts';
 
 const SMALLEST_FAN = 12;
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../graph/group-by.ts';
+import { groupBy } from '../scenario/group-by.ts';
 import type { Cell, Link } from './cells.ts';
 
 const LARGEST_CLUSTER = 30;

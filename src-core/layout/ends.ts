@@ -1,6 +1,6 @@
 // The fixed pieces of an edge: how it leaves its source and how it enters its destination.
 import type { GraphEdge } from '../graph/graph.ts';
-import { groupBy } from '../graph/group-by.ts';
+import { groupBy } from '../scenario/group-by.ts';
 import { parseNodeId, type NodeId, type Point } from '../scenario/model.ts';
 import { bottom, boxBetween, grow, middle, right } from './boxes.ts';
 import {

@@ -1,4 +1,4 @@
-import { groupBy } from '../graph/group-by.ts';
+import { groupBy } from '../scenario/group-by.ts';
 import { most, partOf, shift, type Cell, type Part } from './cells.ts';
 import { leavesBelow, UNDERPASS_DROP, type Extent } from './lanes.ts';
 import { grid } from './pack.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { buildGraph } from '../graph/graph.ts';
-import { createSpatialIndex } from '../graph/spatial-index.ts';
+import { createSpatialIndex } from '../layout/spatial-index.ts';
 import { drawingFaults } from '../testing/drawing-faults.ts';
 import { hostOf } from '../testing/hosts.ts';
 import { HOST_SHAPES, largeDefinitions } from '../testing/large-hosts.ts';

@@ -1,6 +1,6 @@
 import type { Graph } from '../graph/graph.ts';
 import type { NodeId, Point } from '../scenario/model.ts';
-import { groupBy } from '../graph/group-by.ts';
+import { groupBy } from '../scenario/group-by.ts';
 import { cellsOf, most, partOf, shift, type Cell, type Part } from './cells.ts';
 import { clusters, components } from './clusters.ts';
 import { layered } from './layers.ts';

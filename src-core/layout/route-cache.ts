@@ -1,5 +1,5 @@
 import type { GraphEdge } from '../graph/graph.ts';
-import { groupBy } from '../graph/group-by.ts';
+import { groupBy } from '../scenario/group-by.ts';
 import type { NodeId } from '../scenario/model.ts';
 import type { Box, Route } from './route.ts';
 import { plainRoutes } from './routes.ts';

@@ -1,5 +1,5 @@
 import type { GraphEdge } from '../graph/graph.ts';
-import { groupBy } from '../graph/group-by.ts';
+import { groupBy } from '../scenario/group-by.ts';
 import type { NodeId, Point } from '../scenario/model.ts';
 import { bottom, grow, middle, right } from './boxes.ts';
 import { corridor, glide, probe, soften } from './detours.ts';

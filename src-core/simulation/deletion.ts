@@ -1,4 +1,4 @@
-import { groupBy } from '../graph/group-by.ts';
+import { groupBy } from '../scenario/group-by.ts';
 import { nodeId, type Binding, type NodeId } from '../scenario/model.ts';
 import type { Broker } from './broker.ts';
 import type { DeleteCause } from './events.ts';

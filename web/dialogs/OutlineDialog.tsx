@@ -2,7 +2,7 @@ import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { counted } from '../../src-core/explain/sentence.ts';
 import type { EdgeKind, GraphEdge, GraphNode } from '../../src-core/graph/graph.ts';
-import { groupBy } from '../../src-core/graph/group-by.ts';
+import { groupBy } from '../../src-core/scenario/group-by.ts';
 import { parseNodeId } from '../../src-core/scenario/model.ts';
 import { accessibleName, displayName } from '../canvas/node-text.ts';
 import { goTo, goToEdge } from '../commands/drawing.ts';

@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import { groupBy } from '../../src-core/graph/group-by.ts';
+import { groupBy } from '../../src-core/scenario/group-by.ts';
 import type { NodeId } from '../../src-core/scenario/model.ts';
 import type { Effect, Frame, NodeState, Serial } from '../../src-core/simulation/frame.ts';
 

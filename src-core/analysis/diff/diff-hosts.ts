@@ -1,4 +1,4 @@
-import { groupBy } from '../../graph/group-by.ts';
+import { groupBy } from '../../scenario/group-by.ts';
 import { emptyHost, type Host } from '../../scenario/model.ts';
 import { hasContent } from '../../scenario/pick-host.ts';
 import { queueSettings } from '../../scenario/settings.ts';

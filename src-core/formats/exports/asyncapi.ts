@@ -1,4 +1,4 @@
-import { groupBy } from '../../graph/group-by.ts';
+import { groupBy } from '../../scenario/group-by.ts';
 import { BUILT_IN_EXCHANGES, DEFAULT_EXCHANGE, exchangeLabel, exchangesByName } from '../../scenario/built-ins.ts';
 import { nodeId, type Exchange, type Host, type Message, type NodeId, type Queue } from '../../scenario/model.ts';
 import { isTable, type Table, type Value } from '../../scenario/table.ts';

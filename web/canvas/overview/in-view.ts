@@ -1,4 +1,4 @@
-import { createSpatialIndex, type SpatialIndex } from '../../../src-core/graph/spatial-index.ts';
+import { createSpatialIndex, type SpatialIndex } from '../../../src-core/layout/spatial-index.ts';
 import type { Box } from '../../../src-core/layout/route.ts';
 import type { NodeId } from '../../../src-core/scenario/model.ts';
 import { useView } from '../../state/view.ts';

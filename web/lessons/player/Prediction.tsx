@@ -2,7 +2,7 @@ import { RotateCcw } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { tinykeys } from 'tinykeys';
 import type { GraphEdge } from '../../../src-core/graph/graph.ts';
-import { groupBy } from '../../../src-core/graph/group-by.ts';
+import { groupBy } from '../../../src-core/scenario/group-by.ts';
 import type { PredictionVerdict } from '../../../src-core/lessons/answer-prediction.ts';
 import { predictionChoices, predictionScript, type PredictStep } from '../../../src-core/lessons/steps.ts';
 import { nodeId, parseNodeId, type NodeKind } from '../../../src-core/scenario/model.ts';

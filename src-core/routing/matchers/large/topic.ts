@@ -1,4 +1,4 @@
-import { groupBy } from '../../../graph/group-by.ts';
+import { groupBy } from '../../../scenario/group-by.ts';
 import type { Binding } from '../../../scenario/model.ts';
 import type { Matcher } from '../../exchange-types/exchange-type.ts';
 import { topicWords } from '../../exchange-types/topic.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../../src-core/graph/group-by.ts';
+import { groupBy } from '../../../../src-core/scenario/group-by.ts';
 import type { NodeId } from '../../../../src-core/scenario/model.ts';
 import { edgeVerdict } from '../../verdict.ts';
 import type { Look, NodeShape, Shot } from '../shapes.ts';

@@ -1,5 +1,5 @@
 import Flatbush from 'flatbush';
-import type { Box } from '../layout/route.ts';
+import type { Box } from './route.ts';
 import type { Point } from '../scenario/model.ts';
 
 /** Finds boxes by where they are. It is a snapshot: make a new one when they move. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { grow, overlap } from '../layout/boxes.ts';
+import { grow, overlap } from './boxes.ts';
 import { createSpatialIndex } from './spatial-index.ts';
 
 const box = fc.record({
