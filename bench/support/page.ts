@@ -45,17 +45,17 @@ export async function withSite(measure: (site: Site) => Promise<void>): Promise<
   }
 }
 
-/** Gives `use` a way to pick a real file. A buffer would be decoded in the page, and that work counted as Warren's. */
+/** Gives `measure` a way to pick a real file. A buffer would be decoded in the page, and that work counted as Warren's. */
 export async function withFile<Result>(
   page: Page,
   content: object,
-  use: (pick: () => Promise<void>) => Promise<Result>,
+  measure: (pick: () => Promise<void>) => Promise<Result>,
 ): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), 'warren-bench-'));
   const path = join(folder, 'scenario.json');
   await writeFile(path, JSON.stringify(content));
   try {
-    return await use(() => page.locator('input[type=file]').first().setInputFiles(path));
+    return await measure(() => page.locator('input[type=file]').first().setInputFiles(path));
   } finally {
     await rm(folder, { recursive: true });
   }

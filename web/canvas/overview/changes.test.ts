@@ -3,7 +3,9 @@ import { expect, test } from 'vitest';
 import { changesOf } from './changes.ts';
 
 const items = fc
-  .uniqueArray(fc.record({ id: fc.constantFrom(...'abcdefgh'), value: fc.boolean() }), { selector: ({ id }) => id })
+  .uniqueArray(fc.record({ id: fc.constantFrom(...'abcdefgh'.split('')), value: fc.boolean() }), {
+    selector: ({ id }) => id,
+  })
   .map((list) => new Map(list.map((item) => [item.id, item])));
 
 test('finds exactly what is new, changed or gone, in whatever order the items are', () => {
