@@ -1,5 +1,6 @@
 import { Pause, Play, Power, RotateCcw, StepForward, TriangleAlert } from 'lucide-react';
 import { useSyncExternalStore, type CSSProperties, type ReactNode } from 'react';
+import { usePicture } from '../canvas/picture.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { clockText, SPEEDS, useRun } from '../state/run.ts';
 import { seek } from './actions.ts';
@@ -50,11 +51,12 @@ export function RunBar(): ReactNode {
   );
 }
 
-/** While the clock runs, redrawing the timeline in every frame would cost more than moving the dots. */
+/** Redrawing the timeline has the browser go over every node in the page, which costs more than moving the dots. */
 function followAtReadingPace(redraw: () => void): () => void {
   let drawnAt = 0;
   return useRun.subscribe(({ playing, pending }) => {
-    if (playing && pending && performance.now() - drawnAt < 100) return;
+    const pauseMs = Math.max(100, 1.5 * usePicture.getState().nodes.length);
+    if (playing && pending && performance.now() - drawnAt < pauseMs) return;
     drawnAt = performance.now();
     redraw();
   });
