@@ -1,6 +1,7 @@
 import { nameList, say } from '../../explain/sentence.ts';
 import { routingType } from '../../routing/exchange-types/index.ts';
 import { DEFAULT_EXCHANGE } from '../../scenario/built-ins.ts';
+import { isReserved } from '../../scenario/names.ts';
 import {
   asDeadLetter,
   DEAD_LETTER_TOPIC,
@@ -56,7 +57,7 @@ function loss(survey: Survey, death: Death): Problem | undefined {
 
 function remedy({ host, router }: Survey, { queue: { name }, exchange, key }: Death): Fix | undefined {
   if (exchange.name === DEFAULT_EXCHANGE)
-    return key && !key.startsWith('amq.') ? fix(say`Add the queue ${key}`, { do: 'add-queue', name: key }) : undefined;
+    return key && !isReserved(key) ? fix(say`Add the queue ${key}`, { do: 'add-queue', name: key }) : undefined;
   const [index, ...others] = router.bindingsOf(exchange.name).slice(0, 2);
   const bindsBy = routingType(exchange.exchange!)?.bindsBy;
   if (index === undefined || others.length > 0 || (bindsBy !== 'key' && bindsBy !== 'pattern')) return undefined;

@@ -1,6 +1,7 @@
 import { say } from '../../explain/sentence.ts';
 import { routingType } from '../../routing/exchange-types/index.ts';
 import { alternateExchange } from '../../scenario/settings.ts';
+import { isReserved } from '../../scenario/names.ts';
 import { describeBinding } from '../describe-message.ts';
 import { fix, removeBinding, type Fix } from '../fix.ts';
 import { byName } from '../known-messages.ts';
@@ -35,7 +36,7 @@ export function* missingEnds(survey: Survey): Generator<Problem> {
     const alternate = alternateExchange(place.exchange!, host.policies)?.value;
     if (!alternate || exchanges.has(alternate)) continue;
     // A policy for all exchanges also covers the built-in ones, used or not.
-    if (name.startsWith('amq.') && place.out.size === 0) continue;
+    if (isReserved(name) && place.out.size === 0) continue;
     yield {
       code: 'missing-alternate',
       severity: 'warning',
@@ -65,7 +66,7 @@ export function* missingEnds(survey: Survey): Generator<Problem> {
 }
 
 function declare(kind: 'exchange' | 'queue', name: string, type: string): Fix | undefined {
-  if (name === '' || name.startsWith('amq.')) return undefined;
+  if (name === '' || isReserved(name)) return undefined;
   return kind === 'queue'
     ? fix(say`Add the queue ${name}`, { do: 'add-queue', name })
     : fix(say`Add the ${[type]} exchange ${name}`, { do: 'add-exchange', name, type });

@@ -2,7 +2,7 @@ import { say } from '../../explain/sentence.ts';
 import { BUILT_IN_EXCHANGES } from '../../scenario/built-ins.ts';
 import { takenNames } from '../../scenario/edits/nodes.ts';
 import type { Exchange } from '../../scenario/model.ts';
-import { freeName, isServerNamed } from '../../scenario/names.ts';
+import { freeName, isReserved, isServerNamed } from '../../scenario/names.ts';
 import { utf8Length } from '../../simulation/size.ts';
 import { describeExchange } from '../describe-message.ts';
 import { fix } from '../fix.ts';
@@ -27,7 +27,7 @@ export function* names({ host, queues }: Survey): Generator<Problem> {
       if ('type' in item && BUILT_IN_EXCHANGES.has(name)) yield* redeclared(item);
       else if ('exclusive' in item && isServerNamed(name)) {
         if (!item.exclusive && !consumed.has(name)) yield serverNamed(name, queues.get(name)!.into.length > 0);
-      } else if (name.startsWith('amq.') && !(kind === 'exchange' && BROKER_EXCHANGES.includes(name))) {
+      } else if (isReserved(name) && !(kind === 'exchange' && BROKER_EXCHANGES.includes(name))) {
         const to = freeName(name.replace(/^(amq\.)+/, '') || kind, taken);
         yield {
           code: 'reserved-name',

@@ -1,5 +1,6 @@
 import { say } from '../../explain/sentence.ts';
 import { DEFAULT_EXCHANGE } from '../../scenario/built-ins.ts';
+import { isReserved } from '../../scenario/names.ts';
 import { byName } from '../known-messages.ts';
 import { aboutNode, type Problem } from '../problem.ts';
 import type { Link, Place } from '../routes.ts';
@@ -48,7 +49,7 @@ function isReachable(survey: Survey, queue: Place): boolean {
     const isSource = place.exchange && (!place.exchange.internal || survey.deadLetterExchanges.has(place.name));
     if (isSource && survey.solver.possible(survey.reaching(place, queue))) return true;
     // The broker itself publishes to its internal exchanges, such as amq.rabbitmq.trace.
-    if (place.exchange?.internal && place.name.startsWith('amq.')) return true;
+    if (place.exchange?.internal && isReserved(place.name)) return true;
     survey.logic.work.spend(place.into.length);
     if (!isSource) for (const { from } of place.into) upstream.add(from);
   }
