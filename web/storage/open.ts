@@ -61,8 +61,7 @@ function hostToShow({ hosts }: Scenario, hostName: string | undefined): Host {
 }
 
 /** Receiving a large file, preparing its graph and showing it would make one very long task. */
-async function prepared(reading: Promise<Opened>): Promise<Opened> {
-  const opened = await reading;
+async function prepared(opened: Opened): Promise<Opened> {
   await nextTask();
   await inShortTasks(prepareGraph(hostToShow(opened.scenario, opened.firstHost)));
   await nextTask();
@@ -94,7 +93,7 @@ export function reportNotOpened(what: string, error: unknown): void {
 /** Reads a file without opening it. It reports what is wrong, and then gives undefined. */
 export async function readFile(file: File): Promise<Opened | undefined> {
   try {
-    return await prepared(files.readFile(file));
+    return await files.readFile(file);
   } catch (error) {
     reportNotOpened(file.name, error);
     return undefined;
@@ -103,7 +102,7 @@ export async function readFile(file: File): Promise<Opened | undefined> {
 
 export async function openFile(file: File): Promise<void> {
   const opened = await readFile(file);
-  if (opened) openRead(opened, file.name.replace(/\.json$/i, ''));
+  if (opened) openRead(await prepared(opened), file.name.replace(/\.json$/i, ''));
 }
 
 export function wayBack(): WayBack {
@@ -128,7 +127,7 @@ export function showImported(opened: Opened, previous?: Imported['previous']): v
 
 export async function openLink(fragment: string): Promise<boolean> {
   try {
-    const { scenario } = await prepared(files.readLink(fragment));
+    const { scenario } = await prepared(await files.readLink(fragment));
     openScenario(scenario, { fragment: location.hash === fragment ? fragment : '' });
     return true;
   } catch (error) {
@@ -147,7 +146,7 @@ export async function openStored(id: string): Promise<boolean> {
 
 async function openSaved(title: string, text: string, slotFor: () => Slot): Promise<boolean> {
   try {
-    openScenario((await prepared(files.readText(text))).scenario, { slot: slotFor() });
+    openScenario((await prepared(await files.readText(text))).scenario, { slot: slotFor() });
     return true;
   } catch (error) {
     notify({
