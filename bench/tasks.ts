@@ -82,8 +82,6 @@ async function measureTasks(site: Site, file: object, record: (what: string, val
 
       await app.command('Compare with the document as opened');
       await app.node('Queue', QUEUE).click();
-      // Tidying a drawing that is tidy already changes nothing, and would give no sign.
-      await page.keyboard.press('ArrowDown');
       await app.showTab('Problems');
       await page.waitForTimeout(3000);
       await time('delete a queue and diff', ['#panel', 'reached'], () => page.keyboard.press('Delete'));
