@@ -1,4 +1,4 @@
-import { Plus } from 'lucide-react';
+import { Plus, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { ADDABLE } from '../commands/commands.ts';
@@ -9,7 +9,7 @@ export function Toolbar(): ReactNode {
     <div
       role="group"
       aria-label="Drawing"
-      className="floating pointer-events-auto flex max-w-full items-center overflow-x-auto p-1 max-sm:text-xs max-sm:*:px-1.5"
+      className="floating pointer-events-auto flex max-w-full items-center overflow-x-auto p-1 max-sm:text-xs max-sm:*:px-1"
     >
       {ADDABLE.map(({ kind, title }) => (
         <CommandButton
@@ -23,6 +23,8 @@ export function Toolbar(): ReactNode {
       ))}
       <span className="mx-1 h-5 shrink-0 border-l max-sm:hidden" />
       <CommandButton id="tidy">Tidy</CommandButton>
+      {/* On a phone, a second row of buttons would cover a small drawing. */}
+      <CommandButton id="undo" icon={Undo2} className="button-quiet sm:hidden" />
     </div>
   );
 }

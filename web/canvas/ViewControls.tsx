@@ -2,7 +2,6 @@ import clsx from 'clsx';
 import { Maximize, Minus, Plus, Redo2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CommandButton } from '../commands/CommandButton.tsx';
-import { useDocument } from '../state/document.ts';
 import { onDemand } from '../ui/on-demand.tsx';
 import { isExplorable, useDrawing } from './drawing.ts';
 
@@ -12,8 +11,6 @@ const LensBar = onDemand(() => import('./explore/LensBar.tsx'));
 export function ViewControls(): ReactNode {
   const hasMenu = useDrawing(isExplorable);
   const hasLens = useDrawing(({ lens }) => lens !== undefined);
-  // On a phone these buttons take a row of their own, which a small drawing is spared until it is edited.
-  const canUndo = useDocument(({ past }) => past.length > 0);
   return (
     <>
       <div className="ml-auto flex gap-2">
@@ -21,13 +18,10 @@ export function ViewControls(): ReactNode {
         <div
           role="group"
           aria-label="History and zoom"
-          className={clsx(
-            'floating pointer-events-auto flex items-center p-1',
-            !hasMenu && !canUndo && 'max-sm:hidden',
-          )}
+          className={clsx('floating pointer-events-auto flex items-center p-1', !hasMenu && 'max-sm:hidden')}
         >
-          <CommandButton id="undo" icon={Undo2} />
           <div className="flex items-center max-sm:hidden">
+            <CommandButton id="undo" icon={Undo2} />
             <CommandButton id="redo" icon={Redo2} />
             <span className="mx-1 h-5 border-l" />
             <CommandButton id="zoom-out" icon={Minus} />

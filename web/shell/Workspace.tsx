@@ -1,4 +1,4 @@
-import { type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { SidePanel } from '../panels/SidePanel.tsx';
 import { RunBar } from '../run/RunBar.tsx';
 import { useDocument } from '../state/document.ts';
